@@ -1,0 +1,179 @@
+//! The one way in: every reader feeds this builder, which sets the invariants of a [`Graph`].
+
+use super::interner::Interner;
+use super::names::Names;
+use super::{Directedness, Graph, MAX_EDGES, MAX_NODES, Node};
+use crate::{Error, Result};
+
+const MAX_NAME_BYTES: usize = 1 << 30;
+
+#[derive(Default)]
+pub struct GraphBuilder {
+    ids: Names,
+    interner: Interner,
+    second_interner: Interner,
+    second_side: Vec<Node>,
+    labelled: Vec<Node>,
+    labels: Names,
+    ends: Vec<[Node; 2]>,
+    weights: Vec<f64>,
+    times: Vec<f64>,
+    directedness: Directedness,
+}
+
+impl GraphBuilder {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The node with this id, added if it is new. Ids are compared byte for byte.
+    #[inline]
+    pub fn node(&mut self, id: &[u8]) -> Node {
+        self.interner.id(id, &mut self.ids)
+    }
+
+    /// As [`Self::node`], for the id that is this number in plain decimal.
+    #[inline]
+    pub fn numbered_node(&mut self, number: u32) -> Node {
+        self.interner.number(number, &mut self.ids)
+    }
+
+    pub fn find_node(&self, id: &[u8]) -> Option<Node> {
+        self.interner.find(id, &self.ids)
+    }
+
+    /// A node of a two-mode graph whose second side has ids of its own.
+    pub fn second_side_node(&mut self, id: &[u8]) -> Node {
+        let known = self.ids.len();
+        let node = self.second_interner.id(id, &mut self.ids);
+        if self.ids.len() > known {
+            self.second_side.push(node);
+        }
+        node
+    }
+
+    /// Makes the graph two-mode, where both sides share one set of ids.
+    pub fn put_on_second_side(&mut self, node: Node) {
+        self.second_side.push(node);
+    }
+
+    /// The name to show instead of the id. Nodes with equal labels stay apart, as `label (id)`.
+    pub fn label(&mut self, node: Node, label: &[u8]) {
+        if !label.is_empty() {
+            self.labelled.push(node);
+            self.labels.push(label);
+        }
+    }
+
+    #[inline]
+    pub fn edge(&mut self, source: Node, target: Node) {
+        self.ends.push([source, target]);
+    }
+
+    /// In a graph with any weights, a record without one weighs 1.
+    #[inline]
+    pub fn record(&mut self, source: Node, target: Node, weight: Option<f64>, time: Option<f64>) {
+        for (column, value, missing) in [(&mut self.weights, weight, 1.0), (&mut self.times, time, f64::NAN)]
+        {
+            if let Some(value) = value {
+                column.resize(self.ends.len(), missing);
+                column.push(value);
+            }
+        }
+        self.edge(source, target);
+    }
+
+    pub fn declare(&mut self, directedness: Directedness) {
+        self.directedness = directedness;
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn ends(&self) -> &[[Node; 2]] {
+        &self.ends
+    }
+
+    /// Readers call this now and then, so that a file past the limits is refused early.
+    pub fn check_limits(&self) -> Result<()> {
+        let excess = if self.ids.len() > MAX_NODES {
+            format!("{} million nodes", MAX_NODES / 1_000_000)
+        } else if self.ends.len() > MAX_EDGES {
+            format!("{} million edges", MAX_EDGES / 1_000_000)
+        } else if self.ids.text.len() + self.labels.text.len() > MAX_NAME_BYTES {
+            "1 GB of node names".into()
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(format!("the graph has more than {excess}, which is the limit")))
+    }
+
+    pub fn finish(mut self) -> Result<Graph> {
+        self.check_limits()?;
+        if self.ids.is_empty() {
+            return Err(Error::new("the graph has no nodes"));
+        }
+        if self.weights.iter().any(|weight| !weight.is_finite()) {
+            return Err(Error::new("an edge weight is not a finite number"));
+        }
+        let sides = (!self.second_side.is_empty()).then(|| {
+            let mut sides = vec![false; self.ids.len()];
+            self.second_side.iter().for_each(|&node| sides[node as usize] = true);
+            sides
+        });
+        let names = match (&sides, self.labelled.is_empty()) {
+            (None, true) => std::mem::take(&mut self.ids),
+            _ => self.distinct_names(sides.as_deref()),
+        };
+        self.ends.shrink_to_fit();
+        let records = self.ends.len();
+        let fill = |mut column: Vec<f64>, missing| {
+            (!column.is_empty()).then(|| {
+                column.resize(records, missing);
+                column
+            })
+        };
+        Ok(Graph {
+            names,
+            weights: fill(self.weights, 1.0),
+            times: fill(self.times, f64::NAN),
+            ends: self.ends,
+            sides,
+            directedness: self.directedness,
+        })
+    }
+
+    /// Labels in place of ids, with whatever it takes to keep every name different.
+    fn distinct_names(&self, sides: Option<&[bool]>) -> Names {
+        let mut label_of = vec![None; self.ids.len()];
+        (0..).zip(&self.labelled).for_each(|(label, &node)| label_of[node as usize] = Some(label));
+        let wanted = |node: usize| {
+            label_of[node].map_or_else(|| self.ids.bytes(node as Node), |label| self.labels.bytes(label))
+        };
+
+        let (mut seen, mut seen_names) = (Interner::default(), Names::default());
+        let kinds: Vec<Node> =
+            (0..self.ids.len()).map(|node| seen.id(&wanted(node), &mut seen_names)).collect();
+        if seen_names.len() == self.ids.len() {
+            return seen_names;
+        }
+        let second = |node: usize| usize::from(sides.is_some_and(|sides| sides[node]));
+        let mut uses = vec![[0u32; 2]; seen_names.len()];
+        kinds.iter().enumerate().for_each(|(node, &kind)| uses[kind as usize][second(node)] += 1);
+
+        let (mut taken, mut names) = (Interner::default(), Names::default());
+        for (node, &kind) in kinds.iter().enumerate() {
+            let (mut name, uses) = (wanted(node).into_owned(), uses[kind as usize]);
+            if uses[second(node)] > 1 && label_of[node].is_some() {
+                name.extend([b" (", &*self.ids.bytes(node as Node), b")"].concat());
+            } else if second(node) == 1 && uses[0] > 0 {
+                name.extend(b" (side 2)");
+            }
+            while taken.id(&name, &mut names) as usize != node {
+                name.push(b'\'');
+            }
+        }
+        names
+    }
+}

@@ -1,0 +1,169 @@
+//! Reversible steps between a graph as read and the graph whose signature is taken.
+
+use super::{Direction, Graph, Matrix, Node};
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use tsify::Tsify;
+
+/// The share of pairs that a nearly complete weighted graph keeps by default.
+pub const DEFAULT_DENSITY: f64 = 0.1;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Negatives {
+    /// They stay, and rank below every positive weight
+    #[default]
+    Keep,
+    /// They are no edge
+    Drop,
+    /// They count by their size
+    Absolute,
+}
+
+/// The steps apply in the order of the fields. Weights are those of the undirected graph.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Preparing graphs", about = None, long_about = None))]
+#[serde(default, rename_all = "camelCase")]
+pub struct Preparation {
+    /// Keep the records from the first time up to, but not at, the second, and only their nodes
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub window: Option<[f64; 2]>,
+    /// What to do with negative weights
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
+    pub negatives: Negatives,
+    /// Keep edges whose weight is above this
+    #[cfg_attr(feature = "cli", arg(long, value_name = "W", allow_negative_numbers = true))]
+    pub min_weight: Option<f64>,
+    /// Keep the strongest edges, up to this share of all pairs (0.1 is 10%); 1 keeps a complete graph whole
+    #[cfg_attr(feature = "cli", arg(long, value_name = "D"))]
+    pub density: Option<f64>,
+    /// Keep only the largest connected component
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub largest_component: bool,
+    /// Leave out nodes that have no edge
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_isolated: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Prepared<'a> {
+    pub graph: Cow<'a, Graph>,
+    /// What was done, one plain phrase a step.
+    pub steps: Vec<String>,
+    /// The graph was nearly complete, and was cut to [`DEFAULT_DENSITY`] without being asked.
+    pub cut_by_default: bool,
+}
+
+impl Preparation {
+    /// The same steps without the default cut, for whatever uses the weights themselves.
+    pub fn uncut(&self) -> Self {
+        Self { density: self.density.or(Some(1.0)), ..self.clone() }
+    }
+
+    pub fn apply<'a>(&self, graph: &'a Graph) -> Result<Prepared<'a>> {
+        if self.density.is_some_and(|density| !(density > 0.0 && density <= 1.0)) {
+            return Err(Error::new("the density must be above 0 and at most 1 (0.1 keeps 10% of all pairs)"));
+        }
+        let mut prepared = Prepared { graph: Cow::Borrowed(graph), steps: Vec::new(), cut_by_default: false };
+        if let Some([from, to]) = self.window {
+            let times = graph.times().unwrap_or_default();
+            let inside: Vec<usize> =
+                (0..times.len()).filter(|&record| (from..to).contains(&times[record])).collect();
+            prepared.graph = Cow::Owned(
+                graph.of_records(&inside).ok_or_else(|| Error::new("no edge falls in this window"))?,
+            );
+        }
+        if prepared.graph.weights().is_some() {
+            self.apply_to_weights(&mut prepared);
+        } else if self.min_weight.is_some() || self.density.is_some_and(|density| density < 1.0) {
+            prepared.steps.push("has no weights, so all of its edges stay".into());
+        }
+        if self.largest_component || self.no_isolated {
+            self.apply_to_nodes(&mut prepared)?;
+        }
+        Ok(prepared)
+    }
+
+    fn apply_to_weights(&self, prepared: &mut Prepared) {
+        let has_negatives = prepared.graph.weights().unwrap_or_default().iter().any(|&weight| weight < 0.0);
+        if has_negatives && self.negatives == Negatives::Drop {
+            let weights = prepared.graph.weights().unwrap_or_default();
+            prepared.graph = Cow::Owned(prepared.graph.keep_records(|record| weights[record] >= 0.0));
+            prepared.steps.push("negative weights dropped".into());
+        } else if has_negatives && self.negatives == Negatives::Absolute {
+            prepared.graph.to_mut().weights.iter_mut().flatten().for_each(|weight| *weight = weight.abs());
+            prepared.steps.push("negative weights taken by size".into());
+        }
+
+        let nodes = prepared.graph.node_count() as f64;
+        let pairs = nodes * (nodes - 1.0) / 2.0;
+        let nearly_all = |edges: usize| nodes >= 30.0 && edges as f64 * 10.0 >= pairs * 9.0;
+        let may_cut = self.density.map_or(nearly_all(prepared.graph.ends.len()), |density| density < 1.0);
+        if !may_cut && self.min_weight.is_none() {
+            return;
+        }
+        let matrix = prepared.graph.matrix(Direction::Undirected, true);
+        let floor = self.min_weight.map_or(f64::NEG_INFINITY, f64::next_up);
+        prepared.steps.extend(self.min_weight.map(|weight| format!("edges above weight {weight}")));
+        let mut strengths: Vec<f64> = matrix
+            .entries()
+            .filter(|&(a, b, weight)| a < b && weight >= floor)
+            .map(|(.., weight)| weight)
+            .collect();
+
+        let unequal = strengths.iter().any(|&weight| weight != strengths[0]);
+        prepared.cut_by_default = self.density.is_none() && unequal && nearly_all(strengths.len());
+        let density = if prepared.cut_by_default { DEFAULT_DENSITY } else { self.density.unwrap_or(1.0) };
+        let wanted = ((density * pairs).round() as usize).max(1);
+        let mut least = floor;
+        if wanted < strengths.len() {
+            least = *strengths.select_nth_unstable_by(wanted - 1, |a, b| b.total_cmp(a)).1;
+            let kept = strengths.iter().filter(|&&weight| weight >= least).count();
+            let ties = if kept > wanted {
+                format!(", and {} more that tie at the cut", kept - wanted)
+            } else {
+                String::new()
+            };
+            let reason = if prepared.cut_by_default { "nearly complete, so " } else { "" };
+            prepared.steps.push(format!(
+                "{reason}cut to its strongest {}% of pairs{ties}",
+                (density * 1e4).round() / 100.0
+            ));
+        }
+        if least > f64::NEG_INFINITY {
+            prepared.graph = Cow::Owned(at_least(&prepared.graph, &matrix, least));
+        }
+    }
+
+    fn apply_to_nodes(&self, prepared: &mut Prepared) -> Result<()> {
+        let simple = prepared.graph.simple();
+        let mut kept: Vec<Node> = simple.nodes().collect();
+        if self.largest_component {
+            let roots = simple.components();
+            let mut sizes = vec![0u32; roots.len()];
+            roots.iter().for_each(|&root| sizes[root as usize] += 1);
+            let largest = simple.nodes().rev().max_by_key(|&root| sizes[root as usize]);
+            kept.retain(|&node| Some(roots[node as usize]) == largest);
+            prepared.steps.push("largest component only".into());
+        }
+        if self.no_isolated {
+            kept.retain(|&node| simple.degree(node) > 0);
+            prepared.steps.push("no isolated nodes".into());
+        }
+        let part = prepared
+            .graph
+            .induced(&kept)
+            .ok_or_else(|| Error::new("no node is left once the isolated ones are removed"))?;
+        prepared.graph = Cow::Owned(part);
+        Ok(())
+    }
+}
+
+fn at_least(graph: &Graph, undirected: &Matrix, least: f64) -> Graph {
+    graph.keep_records(|record| {
+        let [source, target] = graph.ends[record];
+        undirected.get(source, target).is_some_and(|weight| weight >= least)
+    })
+}

@@ -1,0 +1,14 @@
+//! Compare graphs by their NetSimile signatures, and nodes by their neighbors.
+//!
+//! Data moves one way, and a module uses only those listed before it.
+
+pub mod error;
+pub mod work;
+
+pub mod graph;
+
+pub mod read;
+
+pub mod signature;
+
+pub use error::{Error, Result};

@@ -1,0 +1,161 @@
+//! Rows as (word, 64-bit mask) pairs, counted with popcount.
+//!
+//! Nodes are placed in the order of their largest neighbors. That packs a hub's row into few words,
+//! and brings together the nodes that share a largest neighbor, whose row is then marked just once.
+
+use super::Counts;
+use crate::graph::{Csr, Node, prefix_sums};
+use crate::work::{Progress, Share};
+
+/// Rows are packed, hubs first, until they could fill this many pairs. It bounds the memory.
+const MOST_PAIRS: usize = 24_000_000;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
+struct Pair {
+    word: u32,
+    mask: u64,
+}
+
+impl Pair {
+    fn of(place: u32) -> Self {
+        Self { word: place / 64, mask: 1 << (place % 64) }
+    }
+}
+
+pub struct Rows<'a> {
+    csr: &'a Csr,
+    order: Vec<Node>,
+    place: Vec<u32>,
+    /// Where each packed row starts and ends in `pairs`.
+    spans: Vec<[u32; 2]>,
+    pairs: Vec<Pair>,
+}
+
+/// One word of the node's own row, and of all that it has reached so far.
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    own: u64,
+    reached: u64,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(csr: &'a Csr) -> Self {
+        let order = by_largest_neighbors(csr);
+        let mut place = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(index, &node)| place[node as usize] = index);
+        let words = order.len().div_ceil(64);
+        let mut total = 0;
+        let room: Vec<u32> = (csr.nodes().map(|node| csr.degree(node).min(words)))
+            .take_while(|room| {
+                total += room;
+                total <= MOST_PAIRS
+            })
+            .map(|room| room as u32)
+            .collect();
+        let starts = prefix_sums(&room);
+        let mut pairs = vec![Pair::default(); starts[room.len()] as usize];
+        // For each row, where it ends so far and the word that it ends with.
+        let mut tails: Vec<[u32; 2]> = starts[..room.len()].iter().map(|&start| [start, u32::MAX]).collect();
+        for (index, &node) in (0..).zip(&order) {
+            let Pair { word, mask } = Pair::of(index);
+            for &neighbor in csr.row(node) {
+                let Some([end, last_word]) = tails.get_mut(neighbor as usize) else { break };
+                *end += u32::from(*last_word != word);
+                *last_word = word;
+                let pair = &mut pairs[*end as usize - 1];
+                *pair = Pair { word, mask: pair.mask | mask };
+            }
+        }
+        tails.iter_mut().zip(starts).for_each(|(tail, start)| *tail = [start, tail[0]]);
+        Self { csr, order, place, spans: tails, pairs }
+    }
+
+    #[inline]
+    fn for_pairs(&self, node: Node, mut visit: impl FnMut(Pair)) {
+        match self.spans.get(node as usize) {
+            Some(&[start, end]) => self.pairs[start as usize..end as usize].iter().copied().for_each(visit),
+            None => self.csr.row(node).iter().for_each(|&other| visit(Pair::of(self.place[other as usize]))),
+        }
+    }
+
+    pub fn count(&self, share: Share, progress: Progress) -> Vec<Counts> {
+        let mut counts = vec![[0; 2]; self.order.len()];
+        let words = self.order.len().div_ceil(64);
+        // A power-of-two length lets a mask stand in for the bounds check.
+        let bound = words.next_power_of_two() - 1;
+        let (mut cells, mut hub_row) = (vec![Cell::default(); bound + 1], vec![0u64; bound + 1]);
+        let (cells, hub_row) = (&mut cells[..=bound], &mut hub_row[..=bound]);
+        let at = |pair: Pair| pair.word as usize & bound;
+        let mut marked_hub = None;
+        for &node in share.blocks(self.order.len(), progress).flat_map(|block| &self.order[block]) {
+            let Some((&hub, others)) = self.csr.row(node).split_first() else { continue };
+            if others.is_empty() {
+                counts[node as usize] = [0, self.csr.degree(hub) as u32 - 1];
+                continue;
+            }
+            if marked_hub != Some(hub) {
+                for toggled in marked_hub.replace(hub).into_iter().chain([hub]) {
+                    self.for_pairs(toggled, |pair| {
+                        hub_row[at(pair)] ^= pair.mask;
+                        cells[at(pair)].reached = hub_row[at(pair)];
+                    });
+                }
+            }
+
+            let (mut corners, mut beyond_hub, mut visited) = (0, 0, 0);
+            self.for_pairs(node, |pair| {
+                let cell = &mut cells[at(pair)];
+                corners += (pair.mask & hub_row[at(pair)]).count_ones();
+                beyond_hub += (pair.mask & !cell.reached).count_ones();
+                *cell = Cell { own: cell.own | pair.mask, reached: cell.reached | pair.mask };
+            });
+            for &neighbor in others {
+                self.for_pairs(neighbor, |pair| {
+                    let cell = &mut cells[at(pair)];
+                    corners += (pair.mask & cell.own).count_ones();
+                    beyond_hub += (pair.mask & !cell.reached).count_ones();
+                    cell.reached |= pair.mask;
+                    visited += 1;
+                });
+            }
+            counts[node as usize] =
+                [corners / 2, self.csr.degree(hub) as u32 + beyond_hub - others.len() as u32 - 2];
+
+            if visited > words {
+                cells
+                    .iter_mut()
+                    .zip(&hub_row[..words])
+                    .for_each(|(cell, &reached)| *cell = Cell { own: 0, reached });
+            } else {
+                for &touched in others.iter().chain([&node]) {
+                    self.for_pairs(touched, |pair| {
+                        cells[at(pair)] = Cell { own: 0, reached: hub_row[at(pair)] }
+                    });
+                }
+            }
+        }
+        counts
+    }
+}
+
+/// All nodes, sorted by their three largest neighbors with a stable bucket pass for each.
+fn by_largest_neighbors(csr: &Csr) -> Vec<Node> {
+    let nodes = csr.node_count();
+    let mut order: Vec<Node> = csr.nodes().collect();
+    for depth in (0..3).rev() {
+        let keys: Vec<u32> =
+            csr.nodes().map(|node| csr.row(node).get(depth).map_or(nodes as u32, |&key| key)).collect();
+        let mut sizes = vec![0; nodes + 1];
+        keys.iter().for_each(|&key| sizes[key as usize] += 1);
+        let mut next = prefix_sums(&sizes);
+        let mut sorted = vec![0; nodes];
+        for node in order {
+            let slot = &mut next[keys[node as usize] as usize];
+            sorted[*slot as usize] = node;
+            *slot += 1;
+        }
+        order = sorted;
+    }
+    order
+}

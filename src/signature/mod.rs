@@ -1,0 +1,27 @@
+//! From a graph to seven features per node, and from those to its 35-number signature.
+
+mod aggregate;
+pub mod egonet;
+mod features;
+
+pub use aggregate::{AGGREGATORS, aggregate};
+pub use features::{FEATURES, Features};
+
+pub const LENGTH: usize = FEATURES.len() * AGGREGATORS.len();
+
+/// For each feature in order: its median, mean, sd, skewness and kurtosis.
+pub type Signature = [f64; LENGTH];
+
+/// `degree_median` to `ego_neighbors_kurtosis`.
+pub fn column_names() -> impl Iterator<Item = String> {
+    FEATURES
+        .iter()
+        .flat_map(|feature| AGGREGATORS.iter().map(move |aggregator| format!("{feature}_{aggregator}")))
+}
+
+impl Features {
+    pub fn signature(&self) -> Signature {
+        let rows = crate::work::map(FEATURES.len(), |feature| aggregate(self.values(feature)));
+        std::array::from_fn(|term| rows.as_flattened()[term])
+    }
+}
