@@ -1,0 +1,120 @@
+//! What the user may say about a file, where detection should not decide.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum ReadAs {
+    Directed,
+    Undirected,
+}
+
+/// Whatever is absent is found from the file. Columns go by name, in any case, or by number from 1.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Reading files", about = None, long_about = None))]
+#[serde(default, rename_all = "camelCase")]
+pub struct ReadOptions {
+    /// The format, where the content should not decide
+    #[cfg_attr(feature = "cli", arg(long, value_parser = format_ids()))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<String>,
+    /// What stands between cells: space, tab, comma, semicolon or any one character
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub separator: Option<String>,
+    /// Whether the first row names the columns
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub header: Option<bool>,
+    /// The text encoding, such as windows-1252 or shift_jis
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<String>,
+    /// Whether edges have a direction, whatever the file declares
+    #[cfg_attr(feature = "cli", arg(long = "read-as", id = "read_as", value_enum, value_name = "KIND"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub direction: Option<ReadAs>,
+    /// The column where edges start, by name or by number from 1
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// The column where edges end
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
+    /// The column or edge attribute of weights, or none
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<String>,
+    /// The column or edge attribute of times, or none
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<String>,
+    /// Make one graph for each value of this column
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub split: Option<String>,
+    /// Whether a row of weight 0 is an edge
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep_zeros: Option<bool>,
+    /// Whether sources and targets (rows and columns) are different kinds of node
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub two_mode: Option<bool>,
+    /// How many rows stand above the table, blank rows and comments aside
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skip_rows: Option<u32>,
+    /// Whether 01/02/2024 is the first of February
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day_first: Option<bool>,
+    /// Whether 1,234 is a little over one
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decimal_comma: Option<bool>,
+}
+
+#[cfg(feature = "cli")]
+fn format_ids() -> clap::builder::PossibleValuesParser {
+    let values = super::formats().into_iter();
+    values.map(|format| clap::builder::PossibleValue::new(format.id).help(format.label)).into()
+}
+
+impl ReadOptions {
+    /// These options as the command takes them, quoted for a shell: `--header false --weight 3`.
+    pub fn flags(&self) -> String {
+        let switch = |value: Option<bool>| value.map(|value| value.to_string());
+        let direction = self.direction.map(|direction| format!("{direction:?}").to_lowercase());
+        let flags = [
+            ("format", self.format.clone()),
+            ("separator", self.separator.clone()),
+            ("header", switch(self.header)),
+            ("encoding", self.encoding.clone()),
+            ("read-as", direction),
+            ("source", self.source.clone()),
+            ("target", self.target.clone()),
+            ("weight", self.weight.clone()),
+            ("time", self.time.clone()),
+            ("split", self.split.clone()),
+            ("keep-zeros", switch(self.keep_zeros)),
+            ("two-mode", switch(self.two_mode)),
+            ("skip-rows", self.skip_rows.map(|rows| rows.to_string())),
+            ("day-first", switch(self.day_first)),
+            ("decimal-comma", switch(self.decimal_comma)),
+        ];
+        let given =
+            flags.into_iter().filter_map(|(flag, value)| Some(format!("--{flag} {}", quoted(value?))));
+        given.collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn quoted(value: String) -> String {
+    if !value.is_empty() && value.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter)) {
+        return value;
+    }
+    format!("'{}'", value.replace('\'', r"'\''"))
+}
