@@ -9,6 +9,12 @@ pub mod graph;
 
 pub mod read;
 
+pub mod generate;
+
 pub mod signature;
+
+pub mod baseline;
+
+pub mod compare;
 
 pub use error::{Error, Result};

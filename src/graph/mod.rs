@@ -93,6 +93,12 @@ impl Graph {
         Self { directedness, ..self }
     }
 
+    /// Other undirected edges on the same nodes.
+    pub(crate) fn with_edges(&self, ends: Vec<[Node; 2]>, weights: Option<Vec<f64>>) -> Self {
+        let directedness = Directedness::Undirected;
+        Self { names: self.names.clone(), ends, weights, times: None, sides: None, directedness }
+    }
+
     /// The simple undirected graph, in file order.
     pub fn simple(&self) -> Csr {
         Csr::new(self.node_count(), &self.ends)

@@ -1,0 +1,1 @@
+//! What the paper holds NetSimile against: the largest eigenvalues, and frequent subgraphs.

@@ -1,0 +1,83 @@
+//! NetSimile itself: Canberra between signatures.
+
+use super::explanation::{Parts, total};
+use super::{Distance, Embedding, Method, Term};
+use crate::compare::canberra::term;
+use crate::compare::words::{FEATURE_LABELS, figure, list, percent};
+use crate::signature::{AGGREGATORS, LENGTH};
+
+pub static SIGNATURE: Embedding = Embedding {
+    id: "signature",
+    embed: |subject, _| Ok(subject.features.signature().into()),
+    reveals_edges: false,
+};
+
+pub static METHOD: Method = Method {
+    id: "canberra",
+    label: "NetSimile (Canberra)",
+    summary: "Compares the 35 numbers of two signatures, each in proportion to its size.",
+    embedding: &SIGNATURE,
+    notes: |vector, _| (vector.len() == LENGTH).then(Vec::new),
+    distance: Distance::Canberra,
+    explain,
+};
+
+/// Median, mean and sd are in the feature's own units; skewness and kurtosis follow them.
+const IN_UNITS: usize = 3;
+/// Two values of opposite sign are both near zero when they are this close.
+const NEAR_ZERO: f64 = 1.0;
+
+pub fn label(index: usize) -> String {
+    format!("{} of {}", AGGREGATORS[index % AGGREGATORS.len()], FEATURE_LABELS[index / AGGREGATORS.len()])
+}
+
+fn explain([p, q]: [&[f64]; 2], [a, b]: [&str; 2]) -> Parts {
+    let term_at = |i: usize| Term {
+        sign_flip: i % AGGREGATORS.len() >= IN_UNITS && p[i] * q[i] < 0.0 && (p[i] - q[i]).abs() <= NEAR_ZERO,
+        ..Term::new(label(i), [p[i], q[i]], term(p[i], q[i]))
+    };
+    let terms: Vec<Term> = (0..LENGTH).map(term_at).collect();
+    let contrasts: Vec<String> = clearest(&terms).into_iter().map(contrast).collect();
+    let mut sentence = if contrasts.is_empty() {
+        format!("{a} and {b} are within a tenth of each other in every median, mean and sd.")
+    } else {
+        format!("Beside {b}, {a} has {}.", list(&contrasts))
+    };
+    let flipped =
+        terms.iter().filter(|term| term.sign_flip).map(|term| term.term).sum::<f64>() / total(&terms);
+    if flipped >= 0.1 {
+        let share = percent(flipped);
+        sentence +=
+            &format!(" {share} of the distance is only a skewness or kurtosis near zero changing sign.");
+    }
+    (terms, sentence)
+}
+
+/// Up to three terms in real units, of different features, that differ by a tenth or more.
+fn clearest(terms: &[Term]) -> Vec<&Term> {
+    let mut found = Vec::new();
+    for feature in terms.chunks(AGGREGATORS.len()) {
+        let (median, mean, sd) = (&feature[0], &feature[1], &feature[2]);
+        let other = if sd.term > median.term { sd } else { median };
+        // A mean is the easiest to picture, so it stands unless another differs far more.
+        found.push(if other.term > 2.0 * mean.term { other } else { mean });
+    }
+    found.retain(|found| found.term >= term(1.0, 1.1));
+    found.sort_by(|x, y| y.term.total_cmp(&x.term));
+    found.truncate(3);
+    found
+}
+
+fn contrast(Term { label, values, .. }: &Term) -> String {
+    let ratio = values[0] / values[1];
+    let size = match ratio {
+        0.0..0.01 => "a far lower".into(),
+        0.45..0.55 => "half the".into(),
+        0.01..1.0 => format!("{} of the", percent(ratio)),
+        1.9..2.1 => "twice the".into(),
+        1.0..10.0 => format!("{ratio:.1} times the"),
+        10.0..1000.0 => format!("{ratio:.0} times the"),
+        _ => "a far higher".into(),
+    };
+    format!("{size} {label} ({} against {})", figure(values[0]), figure(values[1]))
+}

@@ -1,0 +1,141 @@
+//! Seeded random graphs.
+//!
+//! Recipes live in users' links, so the graph of a recipe must never change. Tests pin each by a hash.
+
+mod barabasi_albert;
+mod erdos_renyi;
+mod forest_fire;
+mod random;
+mod rewire;
+mod watts_strogatz;
+
+pub use random::Random;
+pub use rewire::rewire;
+
+use crate::graph::Graph;
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub const MAX_NODES: u32 = 10_000_000;
+pub const MAX_EDGES: usize = 50_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(feature = "cli", derive(clap::Subcommand))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Model {
+    /// Every pair is linked with the same chance
+    ErdosRenyi {
+        /// Mean degree
+        #[cfg_attr(feature = "cli", arg(long, default_value_t = erdos_renyi::DEGREE.default))]
+        degree: f64,
+    },
+    /// A ring lattice with some edges moved at random
+    WattsStrogatz {
+        /// Neighbors of each node in the ring, an even number
+        #[cfg_attr(feature = "cli", arg(long, default_value_t = watts_strogatz::DEGREE.default as u32))]
+        degree: u32,
+        /// Chance that an edge is moved
+        #[cfg_attr(feature = "cli", arg(long, default_value_t = watts_strogatz::REWIRE.default))]
+        rewire: f64,
+    },
+    /// New nodes prefer to link to well-linked ones
+    BarabasiAlbert {
+        /// Edges of each new node
+        #[cfg_attr(feature = "cli", arg(long, default_value_t = barabasi_albert::EDGES.default as u32))]
+        edges: u32,
+    },
+    /// New nodes link to one node, and spread from there along its links
+    ForestFire {
+        /// Chance of burning one more outgoing link
+        #[cfg_attr(feature = "cli", arg(long, default_value_t = forest_fire::FORWARD.default))]
+        forward: f64,
+        /// Chance of burning one more incoming link
+        #[cfg_attr(feature = "cli", arg(long, default_value_t = forest_fire::BACKWARD.default))]
+        backward: f64,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Recipe {
+    pub model: Model,
+    pub nodes: u32,
+    pub seed: u32,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+pub struct ModelInfo {
+    /// The model's `kind`.
+    pub id: &'static str,
+    pub label: &'static str,
+    pub summary: &'static str,
+    pub parameters: &'static [Parameter],
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+pub struct Parameter {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub default: f64,
+    pub min: f64,
+    pub max: f64,
+    pub step: f64,
+}
+
+pub fn models() -> Vec<ModelInfo> {
+    vec![erdos_renyi::INFO, watts_strogatz::INFO, barabasi_albert::INFO, forest_fire::INFO]
+}
+
+impl Recipe {
+    /// A simple undirected graph on the nodes named `0..nodes`.
+    pub fn generate(&self) -> Result<Graph> {
+        if !(1..=MAX_NODES).contains(&self.nodes) {
+            return Err(Error::new(format!(
+                "the nodes must number from 1 to {} million",
+                MAX_NODES / 1_000_000
+            )));
+        }
+        let (nodes, random) = (self.nodes, &mut Random::new(self.seed));
+        let ends = match self.model {
+            Model::ErdosRenyi { degree } => erdos_renyi::edges(nodes, degree, random),
+            Model::WattsStrogatz { degree, rewire } => watts_strogatz::edges(nodes, degree, rewire, random),
+            Model::BarabasiAlbert { edges } => barabasi_albert::edges(nodes, edges, random),
+            Model::ForestFire { forward, backward } => forest_fire::edges(nodes, forward, backward, random),
+        };
+        Ok(Graph::from_edges(nodes as usize, ends?))
+    }
+}
+
+impl Parameter {
+    fn check(&self, value: f64) -> Result<()> {
+        let Self { key, min, max, .. } = *self;
+        if (min..=max).contains(&value) {
+            return Ok(());
+        }
+        Err(Error::new(format!("`{key}` must be from {min} to {max}, not {value}")))
+    }
+
+    /// For a parameter that counts other nodes.
+    fn check_count(&self, value: f64, nodes: u32) -> Result<()> {
+        self.check(value)?;
+        if value <= f64::from(nodes - 1) {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "`{}` is {value}, which takes at least {} nodes",
+            self.key,
+            value.ceil() + 1.0
+        )))
+    }
+}
+
+/// An empty list with room for this many edges, unless they are past the limit.
+fn room_for<T>(edges: f64) -> Result<Vec<T>> {
+    if edges > MAX_EDGES as f64 {
+        let limit = MAX_EDGES / 1_000_000;
+        return Err(Error::new(format!(
+            "the graph would have more than {limit} million edges, which is the limit"
+        )));
+    }
+    Ok(Vec::with_capacity((edges + 6.0 * edges.sqrt()) as usize))
+}
