@@ -17,4 +17,10 @@ pub mod baseline;
 
 pub mod compare;
 
+pub mod similarity;
+
+pub mod study;
+
+pub mod export;
+
 pub use error::{Error, Result};

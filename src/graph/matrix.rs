@@ -28,7 +28,11 @@ pub struct Matrix {
 
 impl Graph {
     pub fn default_direction(&self) -> Direction {
-        if self.directedness == Directedness::Directed { Direction::In } else { Direction::Undirected }
+        if self.directedness == Directedness::Directed && self.sides.is_none() {
+            Direction::In
+        } else {
+            Direction::Undirected
+        }
     }
 
     /// The matrix W of the records, with an empty diagonal. Undirected, it is W if the file lists

@@ -12,7 +12,7 @@ pub use builder::GraphBuilder;
 pub(crate) use csr::prefix_sums;
 pub use csr::{Csr, Ranked};
 pub use matrix::{Direction, Matrix};
-pub use names::Names;
+pub use names::{Names, natural_order};
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;

@@ -123,3 +123,8 @@ pub(super) fn as_number(name: &[u8]) -> Option<u32> {
         .try_fold(0u64, |sum, byte| byte.is_ascii_digit().then(|| sum * 10 + u64::from(byte - b'0')))?;
     (number < u64::from(TEXT_SLOT)).then_some(number as u32)
 }
+
+/// The order that people expect: `day2` before `day10`.
+pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+    alphanumeric_sort::compare_str(a, b)
+}

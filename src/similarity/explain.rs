@@ -1,0 +1,74 @@
+//! Why two nodes have the score that they have.
+
+use super::formula::Formula;
+use super::measure::Terms;
+use super::space::Space;
+use crate::graph::{Names, Node};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// A place where either vector has an edge.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct VectorEntry {
+    pub node: Node,
+    pub name: String,
+    pub a: Option<f64>,
+    pub b: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PairOfNodes {
+    pub score: Option<f64>,
+    pub formula: Formula,
+    /// False for nodes on different sides of a two-mode graph.
+    pub comparable: bool,
+    pub linked: bool,
+    pub shared: u32,
+    pub only_a: u32,
+    pub only_b: u32,
+    /// Shared neighbors, or with weights the dot product.
+    pub overlap: f64,
+    /// The overlap of two vectors with these sums, were their entries placed at random.
+    pub expected: f64,
+    /// Entries in each vector, zeros included.
+    pub length: u32,
+    /// The shared neighbors, then those of the first node alone, then those of the second.
+    pub entries: Vec<VectorEntry>,
+}
+
+impl Space {
+    /// `limit` bounds each of the three kinds of entry; the counts are of all.
+    pub fn explain(&self, names: &Names, [a, b]: [Node; 2], limit: usize) -> PairOfNodes {
+        let of_a = self.rows.row_entries(a).map(|(node, value)| (node, Some(value), self.rows.get(b, node)));
+        let (shared, only_a): (Vec<_>, Vec<_>) = of_a.partition(|(.., b)| b.is_some());
+        let of_b = self.rows.row_entries(b).filter(|&(node, _)| self.rows.get(a, node).is_none());
+        let only_b: Vec<_> = of_b.map(|(node, value)| (node, None, Some(value))).collect();
+
+        let product = |&(node, a, b): &(Node, Option<f64>, Option<f64>)| {
+            a.zip(b).map_or(0.0, |(a, b)| a * b * self.worth(node))
+        };
+        let terms = Terms {
+            overlap: shared.iter().map(product).sum::<f64>() + 0.0,
+            profiles: [*self.profile(a), *self.profile(b)],
+            length: self.length(a) as f64,
+            weighted: self.rows.is_weighted(),
+        };
+        let listed = [&shared, &only_a, &only_b].into_iter().flat_map(|kind| kind.iter().take(limit));
+        PairOfNodes {
+            score: self.scores(a, &[b])[0],
+            formula: (self.measure.formula)(&terms),
+            comparable: self.side(a) == self.side(b),
+            linked: a != b && self.linked_to(a).binary_search(&b).is_ok(),
+            shared: shared.len() as u32,
+            only_a: only_a.len() as u32,
+            only_b: only_b.len() as u32,
+            overlap: terms.overlap,
+            expected: terms.profiles[0].sum * terms.profiles[1].mean,
+            length: self.length(a) as u32,
+            entries: listed
+                .map(|&(node, a, b)| VectorEntry { node, name: names.get(node).into(), a, b })
+                .collect(),
+        }
+    }
+}

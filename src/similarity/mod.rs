@@ -1,0 +1,32 @@
+//! Which nodes are alike: by the neighbors that they share, or by the role that they play.
+
+mod blocks;
+mod explain;
+mod formula;
+pub mod measure;
+mod overlap;
+mod ranking;
+pub mod role;
+mod runs;
+mod space;
+mod top;
+
+pub use blocks::{Blocks, MAX_BLOCK_NODES};
+pub use explain::PairOfNodes;
+pub use formula::Formula;
+pub use measure::Measure;
+pub use ranking::{Match, Ranking};
+pub use space::{Space, Vectors};
+pub use top::{Filter, TopMatches};
+
+use crate::graph::Node;
+
+/// The nodes with the `k` least keys, in order, ties in file order.
+fn least(mut keyed: Vec<(i64, Node)>, k: usize) -> impl Iterator<Item = Node> {
+    if keyed.len() > k {
+        keyed.select_nth_unstable(k);
+        keyed.truncate(k);
+    }
+    keyed.sort_unstable();
+    keyed.into_iter().map(|(_, node)| node)
+}

@@ -1,0 +1,58 @@
+use crate::support::*;
+use netsimile::graph::prepare::{Negatives, Preparation};
+use netsimile::graph::{Directedness, Graph};
+use netsimile::signature::Features;
+
+fn edges(graph: &Graph, preparation: Preparation) -> Vec<String> {
+    let graph = preparation.apply(graph).unwrap().graph;
+    graph.simple().edges().map(|ends| ends.map(|end| graph.names().get(end)).concat()).collect()
+}
+
+fn complete(nodes: u32, weight: impl Fn(u32, u32) -> f64) -> Graph {
+    let pairs = (0..nodes).flat_map(|a| (0..nodes).map(move |b| (a, b)));
+    weighted(
+        nodes,
+        &pairs.map(|(a, b)| (a, b, weight(a.min(b), a.max(b)))).collect::<Vec<_>>(),
+        Directedness::Unstated,
+    )
+}
+
+#[test]
+fn each_step_keeps_what_it_says() {
+    let graph = weighted(
+        7,
+        &[(0, 1, 5.0), (1, 2, 2.0), (2, 0, -9.0), (3, 4, 2.0), (2, 5, 0.5), (5, 2, 1.0)],
+        Directedness::Unstated,
+    );
+    let none = Preparation::default;
+    assert_eq!(edges(&graph, none()), ["01", "02", "12", "25", "34"]);
+    assert_eq!(edges(&graph, Preparation { negatives: Negatives::Drop, ..none() }), ["01", "12", "25", "34"]);
+    assert_eq!(edges(&graph, Preparation { min_weight: Some(2.0), ..none() }), ["01"]);
+    assert_eq!(edges(&graph, Preparation { min_weight: Some(1.2), ..none() }), ["01", "12", "25", "34"]);
+    assert_eq!(
+        edges(&graph, Preparation { min_weight: Some(2.0), negatives: Negatives::Absolute, ..none() }),
+        ["01", "02"]
+    );
+    // A tenth of 21 pairs is two edges, and the second ties with the third.
+    assert_eq!(edges(&graph, Preparation { density: Some(0.1), ..none() }), ["01", "12", "34"]);
+    assert_eq!(edges(&graph, Preparation { largest_component: true, ..none() }), ["01", "02", "12", "25"]);
+    assert_eq!(Preparation { no_isolated: true, ..none() }.apply(&graph).unwrap().graph.node_count(), 6);
+    assert!(Preparation { density: Some(10.0), ..none() }.apply(&graph).is_err());
+}
+
+#[test]
+fn a_nearly_complete_weighted_graph_is_cut_to_a_tenth_whatever_is_added_to_its_weights() {
+    let weight = |a: u32, b: u32| f64::from((a * 7919 + b * 104_729 + a * b) % 10_007) / 10_007.0 - 0.4;
+    let signature = |graph: &Graph| {
+        let prepared = Preparation::default().apply(graph).unwrap();
+        assert!(prepared.cut_by_default);
+        assert_eq!(prepared.graph.simple().edge_count(), 78);
+        Features::of(&prepared.graph).signature()
+    };
+    assert_eq!(signature(&complete(40, weight)), signature(&complete(40, |a, b| weight(a, b) + 0.25)));
+
+    let whole = |graph: &Graph, preparation: Preparation| edges(graph, preparation).len();
+    assert_eq!(whole(&complete(40, weight), Preparation::default().uncut()), 780);
+    assert_eq!(whole(&complete(29, weight), Preparation::default()), 406);
+    assert_eq!(whole(&complete(40, |_, _| 3.0), Preparation::default()), 780);
+}
