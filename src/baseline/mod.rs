@@ -1,1 +1,4 @@
 //! What the paper holds NetSimile against: the largest eigenvalues, and frequent subgraphs.
+
+pub mod eigen;
+pub mod fsm;

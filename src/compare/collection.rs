@@ -1,13 +1,10 @@
 //! Many graphs' vectors under one method. Distances are worked out when asked for, never all kept.
 
 use super::canberra::{Tiles, canberra};
-use super::method::{Choice, Distance, Explanation, Method};
+use super::method::{Choice, Distance, Explanation, Method, TOO_LARGE};
 use crate::Result;
 use crate::work::{self, Progress};
 use std::ops::Range;
-
-/// Analyses that need all pairs at once take an evenly spaced subset of this many graphs.
-pub const MOST_AT_ONCE: usize = 5000;
 
 pub struct Collection {
     method: &'static Method,
@@ -22,7 +19,7 @@ impl Collection {
         let method = choice.resolve()?;
         let mut stored_lengths = Vec::with_capacity(vectors.len());
         for vector in &mut vectors {
-            let sound = !vector.is_empty() && vector.iter().all(|x| x.abs() < 1e100);
+            let sound = !vector.is_empty() && vector.iter().all(|x| x.abs() < TOO_LARGE);
             let notes = sound.then(|| (method.notes)(vector, choice)).flatten();
             if notes.is_none() {
                 vector.clear();
@@ -72,11 +69,6 @@ impl Collection {
     /// Why two graphs are as far apart as they are. `None` where their distance is undefined.
     pub fn explain(&self, a: usize, b: usize, names: [&str; 2]) -> Option<Explanation> {
         Some(Explanation::new(self.distance(a, b)?, (self.method.explain)(self.pair(a, b)?, names), names))
-    }
-
-    /// The graphs that have a distance, if only to themselves.
-    pub(super) fn usable(&self) -> Vec<usize> {
-        (0..self.len()).filter(|&graph| self.distance(graph, graph).is_some()).collect()
     }
 
     pub(super) fn targets<'a>(&'a self, graphs: &'a [usize]) -> Targets<'a> {
@@ -148,10 +140,4 @@ pub(super) fn batches(count: usize, progress: Progress) -> impl Iterator<Item = 
         progress(start as f64 / count as f64);
         start..count.min(start + length)
     })
-}
-
-/// At most `most` of the items, evenly spaced and in order.
-pub(super) fn evenly(items: &[usize], most: usize) -> Vec<usize> {
-    let count = items.len().min(most) as u64;
-    (0..count).map(|index| items[(index * items.len() as u64 / count) as usize]).collect()
 }

@@ -17,19 +17,21 @@ pub const INFO: ModelInfo = ModelInfo {
 pub fn edges(nodes: u32, degree: f64, random: &mut Random) -> Result<Vec<[Node; 2]>> {
     DEGREE.check_count(degree, nodes)?;
     let mut ends = room_for(f64::from(nodes) * degree / 2.0)?;
+    if degree == 0.0 {
+        return Ok(ends);
+    }
     let log_of_miss = libm::log1p(-degree / f64::from(nodes - 1));
     let (mut high, mut low) = (1, 0u64);
-    while log_of_miss < 0.0 {
+    loop {
         low = low.saturating_add((libm::log1p(-random.unit()) / log_of_miss) as u64);
         while high < nodes && low >= u64::from(high) {
             low -= u64::from(high);
             high += 1;
         }
         if high == nodes {
-            break;
+            return Ok(ends);
         }
         ends.push([low as Node, high]);
         low += 1;
     }
-    Ok(ends)
 }

@@ -4,7 +4,7 @@
 //! geometric number of unburnt outgoing links, with mean `forward / (1 − forward)`, and likewise along
 //! incoming links. `backward` is a chance of its own, where igraph takes its ratio to `forward`.
 
-use super::{MAX_EDGES, ModelInfo, Parameter, Random};
+use super::{ModelInfo, Parameter, Random};
 use crate::graph::Node;
 use crate::{Error, Result};
 
@@ -24,10 +24,15 @@ pub const INFO: ModelInfo = ModelInfo {
 const MOST_EDGES_PER_NODE: usize = 100;
 const SPARE_LOOKS: usize = 5_000_000;
 
-pub fn edges(nodes: u32, forward: f64, backward: f64, random: &mut Random) -> Result<Vec<[Node; 2]>> {
+pub fn edges(
+    nodes: u32,
+    [forward, backward]: [f64; 2],
+    most_edges: usize,
+    random: &mut Random,
+) -> Result<Vec<[Node; 2]>> {
     FORWARD.check(forward)?;
     BACKWARD.check(backward)?;
-    let most_edges = (nodes as usize * MOST_EDGES_PER_NODE).min(MAX_EDGES);
+    let most_edges = (nodes as usize * MOST_EDGES_PER_NODE).min(most_edges);
     let mut links: Vec<[Vec<Node>; 2]> = vec![Default::default(); nodes as usize];
     let mut burnt_by = vec![0; nodes as usize];
     let (mut ends, mut looks) = (Vec::new(), 0);

@@ -89,6 +89,11 @@ pub fn models() -> Vec<ModelInfo> {
 impl Recipe {
     /// A simple undirected graph on the nodes named `0..nodes`.
     pub fn generate(&self) -> Result<Graph> {
+        self.generate_within(MAX_EDGES)
+    }
+
+    /// The same graph, but a forest fire, whose size is not known ahead, gives up past this many edges.
+    pub(crate) fn generate_within(&self, most_edges: usize) -> Result<Graph> {
         if !(1..=MAX_NODES).contains(&self.nodes) {
             return Err(Error::new(format!(
                 "the nodes must number from 1 to {} million",
@@ -100,7 +105,9 @@ impl Recipe {
             Model::ErdosRenyi { degree } => erdos_renyi::edges(nodes, degree, random),
             Model::WattsStrogatz { degree, rewire } => watts_strogatz::edges(nodes, degree, rewire, random),
             Model::BarabasiAlbert { edges } => barabasi_albert::edges(nodes, edges, random),
-            Model::ForestFire { forward, backward } => forest_fire::edges(nodes, forward, backward, random),
+            Model::ForestFire { forward, backward } => {
+                forest_fire::edges(nodes, [forward, backward], most_edges, random)
+            }
         };
         Ok(Graph::from_edges(nodes as usize, ends?))
     }

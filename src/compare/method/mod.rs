@@ -4,8 +4,13 @@
 
 mod canberra;
 mod cosine;
+mod edges;
+mod eig;
 mod explanation;
+mod fsm;
+pub(super) mod named;
 mod shape;
+mod weights;
 
 pub use explanation::{Explanation, Term};
 
@@ -16,9 +21,22 @@ use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub static METHODS: &[&Method] = &[&canberra::METHOD, &cosine::METHOD, &shape::METHOD];
+pub static METHODS: &[&Method] = &[
+    &canberra::METHOD,
+    &cosine::METHOD,
+    &shape::METHOD,
+    &eig::METHOD,
+    &fsm::METHOD,
+    &fsm::COSINE,
+    &fsm::FIVE,
+    &fsm::FIVE_COSINE,
+    &edges::METHOD,
+    &weights::METHOD,
+];
 
 pub const DEFAULT_MIN_SUPPORT: f64 = 0.1;
+/// No vector holds a number of this size, so products of three stay finite.
+pub(super) const TOO_LARGE: f64 = 1e100;
 
 /// A graph, as the methods need it.
 #[derive(Clone, Copy)]
@@ -37,6 +55,13 @@ pub struct Embedding {
     pub embed: fn(&Subject, Progress) -> Result<Vec<f64>>,
     /// Whether the graph's edges can be read back from the vector.
     pub reveals_edges: bool,
+}
+
+impl Embedding {
+    /// The vector of a graph as it stands, with no preparation.
+    pub fn of(&self, graph: &Graph, progress: Progress) -> Result<Vec<f64>> {
+        (self.embed)(&Subject { graph, uncut: graph, features: &Features::of(graph) }, progress)
+    }
 }
 
 pub struct Method {

@@ -1,0 +1,46 @@
+//! Where one distance lies among those of all loaded pairs.
+
+use crate::compare::Collection;
+use crate::compare::histogram::even_edges;
+use crate::compare::stats::{median, range};
+use crate::work::Progress;
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Of more graphs, the pairs of an evenly spaced subset are taken.
+const MOST_GRAPHS: usize = 1200;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Place {
+    pub pairs: usize,
+    /// Whose pairs those are, and of how many they are a subset, if they are.
+    pub graphs: usize,
+    pub subset_of: Option<usize>,
+    /// How many of the pairs are nearer, and how many farther.
+    pub nearer: usize,
+    pub farther: usize,
+    /// From 0 to 100, with ties counted as half.
+    pub percentile: f64,
+    pub median: f64,
+    /// A histogram of the pairs' distances.
+    pub edges: Vec<f64>,
+    pub counts: Vec<u32>,
+}
+
+impl Collection {
+    /// `None` without a pair that has a distance.
+    pub fn place(&self, distance: f64, progress: Progress) -> Option<Place> {
+        let table = self.table(&|_| true, MOST_GRAPHS, progress);
+        let all = &table.condensed;
+        let median = median(all)?;
+        let nearer = all.iter().filter(|&&other| other < distance).count();
+        let farther = all.iter().filter(|&&other| other > distance).count();
+        let edges = even_edges(0.0, range(all.iter().copied().chain([distance, 1e-6]))[1].min(f64::MAX), 0.0);
+        let (inner, mut counts) = (&edges[1..edges.len() - 1], vec![0; edges.len() - 1]);
+        all.iter().for_each(|&other| counts[inner.partition_point(|&edge| edge <= other)] += 1);
+        let (pairs, graphs, subset_of) = (all.len(), table.len(), table.coverage.subset_of);
+        let percentile = 50.0 * (pairs + nearer - farther) as f64 / pairs as f64;
+        Some(Place { pairs, graphs, subset_of, nearer, farther, percentile, median, edges, counts })
+    }
+}
