@@ -23,4 +23,9 @@ pub mod study;
 
 pub mod export;
 
+pub mod chart;
+
+#[cfg(target_arch = "wasm32")]
+mod web;
+
 pub use error::{Error, Result};

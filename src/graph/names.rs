@@ -1,6 +1,7 @@
 //! Node names. Most large files name nodes by number, and those cost four bytes each.
 
 use super::Node;
+use crate::{Error, Result};
 use std::borrow::Cow;
 use std::fmt::Write;
 
@@ -45,13 +46,28 @@ impl Names {
         (0..self.len() as Node).map(|node| self.get(node))
     }
 
-    pub fn position(&self, name: &str) -> Option<Node> {
-        let found = match as_number(name.as_bytes()) {
-            Some(number) => self.slots.iter().position(|&slot| slot == number),
-            None => (0..self.len())
-                .position(|node| self.slots[node] >= TEXT_SLOT && self.get(node as Node) == name),
-        };
-        found.map(|node| node as Node)
+    /// The nodes with these names, in the names' order. Unknown and repeated names are passed over.
+    pub fn positions(&self, names: &[impl AsRef<str>]) -> Vec<Node> {
+        let (mut numbers, mut texts) = (foldhash::HashMap::default(), foldhash::HashMap::default());
+        for (place, name) in names.iter().map(AsRef::as_ref).enumerate().rev() {
+            match as_number(name.as_bytes()) {
+                Some(number) => numbers.insert(number, place),
+                None => texts.insert(name, place),
+            };
+        }
+        let mut found = vec![None; names.len()];
+        for (node, slot) in (0..).zip(&self.slots) {
+            if let Some(&place) =
+                if *slot < TEXT_SLOT { numbers.get(slot) } else { texts.get(&*self.get(node)) }
+            {
+                found[place] = Some(node);
+            }
+        }
+        found.into_iter().flatten().collect()
+    }
+
+    pub fn named(&self, name: &str) -> Result<Node> {
+        self.positions(&[name]).pop().ok_or_else(|| Error::new(format!("there is no node called {name}")))
     }
 
     /// The first node whose name is not valid UTF-8.

@@ -8,6 +8,7 @@ use super::names::{Names, TEXT_SLOT};
 use super::{Directedness, Graph, Node};
 use crate::{Error, Result};
 use bytemuck::Pod;
+use std::io::Write;
 
 const MAGIC: &[u8] = b"NSPACK";
 const VERSION: u8 = 1;
@@ -16,24 +17,24 @@ const DIRECTIONS: [Directedness; 3] =
 
 const _: () = assert!(cfg!(target_endian = "little"), "packs are the arrays' own bytes");
 
-/// Hands out the pack in pieces, so that a large graph is never copied whole.
-pub fn write<'a>(graphs: impl IntoIterator<Item = &'a Graph>, out: &mut dyn FnMut(&[u8])) {
-    fn array<T: Pod>(items: &[T], out: &mut dyn FnMut(&[u8])) {
-        out(&(items.len() as u32).to_le_bytes());
-        out(bytemuck::cast_slice(items));
+pub fn write<'a>(graphs: impl IntoIterator<Item = &'a Graph>, out: &mut dyn Write) -> Result<()> {
+    fn array<T: Pod>(items: &[T], out: &mut dyn Write) -> std::io::Result<()> {
+        out.write_all(&(items.len() as u32).to_le_bytes())?;
+        out.write_all(bytemuck::cast_slice(items))
     }
-    out(MAGIC);
-    out(&[VERSION]);
+    out.write_all(MAGIC)?;
+    out.write_all(&[VERSION])?;
     for graph in graphs {
-        out(&[DIRECTIONS.iter().take_while(|&&other| other != graph.directedness).count() as u8]);
-        array(&graph.names.slots, out);
-        array(&graph.names.text_ends, out);
-        array(&graph.names.text, out);
-        array(&graph.ends, out);
-        array(graph.weights().unwrap_or_default(), out);
-        array(graph.times().unwrap_or_default(), out);
-        array::<u8>(bytemuck::cast_slice(graph.sides().unwrap_or_default()), out);
+        out.write_all(&[DIRECTIONS.iter().take_while(|&&other| other != graph.directedness).count() as u8])?;
+        array(&graph.names.slots, out)?;
+        array(&graph.names.text_ends, out)?;
+        array(&graph.names.text, out)?;
+        array(&graph.ends, out)?;
+        array(graph.weights().unwrap_or_default(), out)?;
+        array(graph.times().unwrap_or_default(), out)?;
+        array::<u8>(bytemuck::cast_slice(graph.sides().unwrap_or_default()), out)?;
     }
+    Ok(())
 }
 
 /// Reads a pack of `size` bytes, checking every invariant: it may come from a stranger's link.

@@ -56,7 +56,8 @@ impl Space {
     pub fn new(graph: &Graph, measure: &'static Measure, vectors: Vectors) -> Result<Self> {
         let direction = vectors.direction.unwrap_or(graph.default_direction());
         let mut rows = graph.matrix(direction, vectors.weighted && measure.info.uses_weights);
-        let links = (direction != Direction::Undirected).then(|| graph.matrix(Direction::Undirected, false));
+        let directed = direction != Direction::Undirected;
+        let links = (directed || graph.sides().is_some()).then(|| graph.matrix(Direction::Undirected, false));
         if let Some(sides) = graph.sides() {
             rows = rows.filtered(|a, b, _| sides[a as usize] != sides[b as usize]);
         } else if vectors.own_neighbor && rows.is_weighted() {
@@ -68,7 +69,7 @@ impl Space {
         }
         let second = graph.sides().map(|sides| sides.iter().filter(|&&side| side).count());
         let mut space = Self {
-            transposed: links.is_some().then(|| rows.transposed()),
+            transposed: directed.then(|| rows.transposed()),
             lengths: second.map_or([rows.size(); 2], |second| [second, rows.size() - second]),
             sides: graph.sides().map(<[bool]>::to_vec),
             measure,

@@ -78,7 +78,7 @@ impl Study {
         Ok(Self { graph, uncut, steps: prepared.steps, features: OnceCell::new() })
     }
 
-    pub fn graph(&self) -> &Graph {
+    pub fn graph(&self) -> &Arc<Graph> {
         &self.graph
     }
 
@@ -139,7 +139,7 @@ impl Study {
     }
 
     pub fn node_named(&self, name: &str) -> Result<Node> {
-        self.graph.names().position(name).ok_or_else(|| Error::new(format!("there is no node called {name}")))
+        self.graph.names().named(name)
     }
 }
 

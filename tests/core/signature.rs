@@ -155,7 +155,7 @@ proptest! {
         let records: Vec<_> = ends.iter().map(|&[a, b]| (a, b, f64::from(a) - 2.5)).collect();
         let graphs = [Graph::from_edges(nodes as usize, ends), weighted(nodes, &records, netsimile::graph::Directedness::Directed)];
         let mut bytes = Vec::new();
-        pack::write(&graphs, &mut |piece| bytes.extend_from_slice(piece));
+        pack::write(&graphs, &mut bytes).unwrap();
         prop_assert_eq!(&pack::read(&bytes[..], bytes.len() as u64).unwrap(), &graphs);
         prop_assert!(pack::read(&bytes[..], bytes.len() as u64 - 1).is_err());
         *spot.get_mut(&mut bytes) = byte;
