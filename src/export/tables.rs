@@ -2,6 +2,7 @@
 
 use super::signature_file::Signed;
 use super::{Cell, Table};
+use crate::compare::Collection;
 use crate::graph::{Names, Node};
 use crate::signature::{self, FEATURES, Features};
 use crate::similarity::{Space, TopMatches};
@@ -41,6 +42,15 @@ pub fn similarity_matrix(names: &Names, space: &Space, nodes: &[Node], out: &mut
         Table::new(out, ["node".into()].into_iter().chain(nodes.iter().map(|&node| names.get(node))))?;
     for (&node, scores) in nodes.iter().zip(space.score_rows(nodes, nodes)) {
         table.row(cells![names.get(node)].into_iter().chain(scores.into_iter().map(Cell::from)))?;
+    }
+    table.finish()
+}
+
+/// A square table, written a row at a time.
+pub fn distances(graphs: &Collection, names: &[String], out: &mut dyn Write) -> Result<()> {
+    let mut table = Table::new(out, ["graph"].into_iter().chain(names.iter().map(String::as_str)))?;
+    for (graph, name) in names.iter().enumerate() {
+        table.row(cells![name].into_iter().chain(graphs.row(graph).into_iter().map(Cell::from)))?;
     }
     table.finish()
 }
