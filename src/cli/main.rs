@@ -1,7 +1,9 @@
 //! The command: the same core as the page, for batch work.
 
+mod compare;
 mod console;
 mod files;
+mod generate;
 mod load;
 mod similar;
 mod tables;
@@ -27,10 +29,14 @@ enum Command {
     Signatures(tables::Signatures),
     /// The seven features of each node of one graph
     Features(tables::Features),
+    #[command(flatten)]
+    Compare(compare::Command),
     /// The most similar nodes within one graph
     Similar(similar::Similar),
     /// The nodes, in the same graph or others, whose seven features are nearest to one node's
     Roles(similar::Roles),
+    /// A random graph from one of four models, as an edge list
+    Generate(generate::Generate),
     /// One graph as read and prepared, as an edge list or GraphML
     Convert(tables::Convert),
 }
@@ -42,8 +48,10 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Signatures(arguments) => arguments.run(console, out),
         Command::Features(arguments) => arguments.run(console, out),
+        Command::Compare(command) => command.run(console, out),
         Command::Similar(arguments) => arguments.run(console, out),
         Command::Roles(arguments) => arguments.run(console, out),
+        Command::Generate(arguments) => arguments.run(out),
         Command::Convert(arguments) => arguments.run(console, out),
     };
     console.finish(result)

@@ -41,3 +41,11 @@ impl Collection {
         })
     }
 }
+
+/// The graphs that have an outlier score, the highest first.
+pub fn outliers(neighborhoods: &[Neighborhood]) -> Vec<(usize, f64)> {
+    let scored = |(graph, near): (usize, &Neighborhood)| Some((graph, near.outlier_score?));
+    let mut scores: Vec<(usize, f64)> = neighborhoods.iter().enumerate().filter_map(scored).collect();
+    scores.sort_by(|a, b| b.1.total_cmp(&a.1));
+    scores
+}

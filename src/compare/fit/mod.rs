@@ -34,6 +34,7 @@ pub struct Target {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ModelFit {
     pub label: String,
     /// The fitted model, with the seed of the draw that is nearest to the graph.
@@ -42,6 +43,7 @@ pub struct ModelFit {
     pub distances: Vec<f64>,
     /// Between each two draws.
     pub spread: Vec<f64>,
+    pub median_spread: f64,
     /// The median of `distances`, by which models are ranked.
     pub distance: f64,
     /// The graph could pass for one of the draws.
@@ -104,11 +106,13 @@ pub fn fit_model(target: &Target, model: &str, seed: u32, progress: Progress) ->
     let [_, oddest] = range((0..own).filter_map(|draw| median(&to_draws(draw, 0..own))));
     let to_graph = |draw: usize| collection.distance(own, draw).unwrap_or(f64::INFINITY);
     let nearest = (0..own).min_by(|&a, &b| to_graph(a).total_cmp(&to_graph(b))).unwrap_or(0);
+    let spread: Vec<f64> = (0..own).flat_map(|draw| to_draws(draw, 0..draw)).collect();
     Ok(ModelFit {
         label: label.into(),
         recipe: recipes[nearest],
         distances,
-        spread: (0..own).flat_map(|draw| to_draws(draw, 0..draw)).collect(),
+        median_spread: median(&spread).unwrap_or(0.0),
+        spread,
         distance,
         fits: distance <= LEEWAY * oddest + 1e-9,
     })
@@ -118,7 +122,7 @@ pub fn fit_model(target: &Target, model: &str, seed: u32, progress: Progress) ->
 pub fn rank(mut models: Vec<ModelFit>, name: &str) -> Fit {
     models.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     let evidence = |model: &ModelFit| {
-        let spread = figure(median(&model.spread).unwrap_or(0.0));
+        let spread = figure(model.median_spread);
         format!("{} from its draws, which are {spread} from each other", figure(model.distance))
     };
     let sentence = match (models.first(), models.iter().find(|model| model.fits)) {
