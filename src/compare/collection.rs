@@ -72,27 +72,23 @@ impl Collection {
     }
 
     pub(super) fn targets<'a>(&'a self, graphs: &'a [usize]) -> Targets<'a> {
-        let tiles = matches!(self.method.distance, Distance::Canberra)
-            .then(|| Tiles::new(&graphs.iter().map(|&graph| &self.vectors[graph][..]).collect::<Vec<_>>()));
+        let vectors: Vec<&[f64]> = graphs.iter().map(|&graph| &self.vectors[graph][..]).collect();
+        let tiles =
+            matches!(self.method.distance, Distance::Canberra).then(|| Tiles::new(&vectors)).flatten();
         Targets { collection: self, graphs, tiles }
     }
 
     /// All pairs of these graphs in SciPy's condensed order, with NaN for undefined.
     pub(super) fn condensed(&self, graphs: &[usize], progress: Progress) -> Vec<f64> {
         let (count, targets) = (graphs.len(), self.targets(graphs));
-        let mut condensed = vec![0.0; count * count.saturating_sub(1) / 2];
-        let (total, mut rest) = (condensed.len(), &mut condensed[..]);
+        let pairs = count * count.saturating_sub(1) / 2;
+        let mut condensed = Vec::with_capacity(pairs);
         for batch in batches(count, work::QUIET) {
-            progress(1.0 - rest.len() as f64 / total.max(1) as f64);
-            let rows: Vec<_> = batch
-                .map(|row| {
-                    (row, std::sync::Mutex::new(rest.split_off_mut(..count - row - 1).unwrap_or_default()))
-                })
-                .collect();
-            work::map(rows.len(), |index| {
-                let (row, cells) = &rows[index];
-                cells.lock().map(|mut cells| targets.fill(graphs[*row], row + 1..count, &mut cells)).is_ok()
-            });
+            progress(condensed.len() as f64 / pairs.max(1) as f64);
+            let row = |row: usize| targets.distances(graphs[row], row + 1..count);
+            work::map(batch.len(), |index| row(batch.start + index))
+                .iter()
+                .for_each(|row| condensed.extend_from_slice(row));
         }
         condensed
     }
@@ -107,12 +103,13 @@ pub(super) struct Targets<'a> {
 
 impl Targets<'_> {
     /// The distances from a graph to the targets in these places, with NaN for undefined.
-    fn fill(&self, from: usize, places: Range<usize>, distances: &mut [f64]) {
+    fn distances(&self, from: usize, places: Range<usize>) -> Vec<f64> {
         match (&self.tiles, self.collection.vector(from)) {
-            (Some(tiles), Some(vector)) if !tiles.is_empty() => tiles.fill(vector, places, distances),
-            _ => distances.iter_mut().zip(&self.graphs[places]).for_each(|(distance, &to)| {
-                *distance = self.collection.distance(from, to).unwrap_or(f64::NAN);
-            }),
+            (Some(tiles), Some(vector)) => tiles.distances(vector, places),
+            _ => self.graphs[places]
+                .iter()
+                .map(|&to| self.collection.distance(from, to).unwrap_or(f64::NAN))
+                .collect(),
         }
     }
 
@@ -122,11 +119,7 @@ impl Targets<'_> {
         progress: Progress,
         summarize: impl Fn(usize, &[f64]) -> T + Sync,
     ) -> Vec<T> {
-        let row = |graph: usize| {
-            let mut distances = vec![0.0; self.graphs.len()];
-            self.fill(graph, 0..self.graphs.len(), &mut distances);
-            summarize(graph, &distances)
-        };
+        let row = |graph: usize| summarize(graph, &self.distances(graph, 0..self.graphs.len()));
         batches(self.collection.len(), progress)
             .flat_map(|batch| work::map(batch.len(), |index| row(batch.start + index)))
             .collect()
@@ -135,7 +128,7 @@ impl Targets<'_> {
 
 /// `0..count` in runs long enough to share among cores, with progress between them.
 pub(super) fn batches(count: usize, progress: Progress) -> impl Iterator<Item = Range<usize>> {
-    let length = (count / 64).max(4 * work::threads());
+    let length = (count / 64).clamp(1, 16) * work::threads();
     (0..count).step_by(length).map(move |start| {
         progress(start as f64 / count as f64);
         start..count.min(start + length)

@@ -2,6 +2,7 @@
 //!
 //! Distances come condensed, as in SciPy: the pairs (0,1), (0,2), … (1,2), … of `count` items.
 
+use super::chain::Chain;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -15,94 +16,10 @@ pub struct Merge {
     pub size: u32,
 }
 
-/// Where the pair `low < high` lies in a condensed table.
-#[inline]
-pub fn pair_index(count: usize, low: usize, high: usize) -> usize {
-    low * (2 * count - low - 3) / 2 + high - 1
-}
-
 /// Merges by rising height, for finite distances.
-///
-/// This is the nearest-neighbor chain, breaking ties as SciPy does. Reading a cluster's row from the
-/// triangle misses the cache on every cell, so each link of the chain keeps the row that it has read.
-pub fn linkage(mut condensed: Vec<f64>, count: usize) -> Vec<Merge> {
-    let mut sizes = vec![1u32; count];
-    let mut active: Vec<usize> = (0..count).collect();
-    let mut chain: Vec<Link> = Vec::new();
-    let mut joins = Vec::with_capacity(count);
-    while active.len() > 1 {
-        if chain.is_empty() {
-            chain.push(Link { cluster: active[0], row: Vec::new() });
-        }
-        let depth = chain.len();
-        chain[depth - 1].read(&condensed, count, &active);
-        let row = &chain[depth - 1].row;
-        let height = least(row);
-        let previous = depth.checked_sub(2).map(|link| chain[link].cluster);
-        if previous.is_none_or(|previous| row[active.partition_point(|&other| other < previous)] > height) {
-            let nearest = active[row.iter().position(|&distance| distance == height).unwrap_or(0)];
-            chain.push(Link { cluster: nearest, row: Vec::new() });
-            if let Some(deep) = depth.checked_sub(KEPT_ROWS) {
-                chain[deep].row = Vec::new();
-            }
-            continue;
-        }
-
-        let mut pair = chain.split_off(depth - 2);
-        pair[0].read(&condensed, count, &active);
-        pair.sort_by_key(|link| link.cluster);
-        let (low, high) = (pair[0].cluster, pair[1].cluster);
-        let weights = [f64::from(sizes[low]), f64::from(sizes[high])];
-        let mean = |to_low: f64, to_high: f64| {
-            (weights[0] * to_low + weights[1] * to_high) / (weights[0] + weights[1])
-        };
-        for ((&other, &to_low), &to_high) in active.iter().zip(&pair[0].row).zip(&pair[1].row) {
-            if other != low && other != high {
-                condensed[pair_index(count, other.min(high), other.max(high))] = mean(to_low, to_high);
-            }
-        }
-        let [gone, kept] = [low, high].map(|cluster| active.partition_point(|&other| other < cluster));
-        for Link { row, .. } in chain.iter_mut().rev().take_while(|link| !link.row.is_empty()) {
-            row[kept] = mean(row[gone], row[kept]);
-            row.remove(gone);
-        }
-        active.remove(gone);
-        sizes[high] += sizes[low];
-        joins.push((low, high, height));
-    }
-    numbered(joins, count)
-}
-
-/// A chain can be as long as there are items, so only its last links keep their rows.
-const KEPT_ROWS: usize = 32;
-
-struct Link {
-    cluster: usize,
-    /// To each active cluster, and infinite to itself. Empty until read.
-    row: Vec<f64>,
-}
-
-impl Link {
-    fn read(&mut self, condensed: &[f64], count: usize, active: &[usize]) {
-        if self.row.is_empty() {
-            let own = self.cluster;
-            let (before, after) = active.split_at(active.partition_point(|&other| other < own));
-            self.row.reserve_exact(active.len());
-            self.row.extend(before.iter().map(|&other| condensed[pair_index(count, other, own)]));
-            self.row.push(f64::INFINITY);
-            self.row.extend(after[1..].iter().map(|&other| condensed[pair_index(count, own, other)]));
-        }
-    }
-}
-
-fn least(values: &[f64]) -> f64 {
-    let lower = |a: f64, b: f64| if b < a { b } else { a };
-    let (groups, rest) = values.as_chunks::<8>();
-    let mut lanes = [f64::INFINITY; 8];
-    for group in groups {
-        (0..8).for_each(|lane| lanes[lane] = lower(lanes[lane], group[lane]));
-    }
-    lanes.iter().chain(rest).copied().fold(f64::INFINITY, lower)
+pub fn linkage(condensed: Vec<f64>, count: usize) -> Vec<Merge> {
+    let mut chain = Chain::new(condensed, count);
+    numbered((1..count).map(|_| chain.next_join()).collect(), count)
 }
 
 /// Sorts joins of items by height, and names the clusters that they join.

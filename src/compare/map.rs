@@ -4,6 +4,7 @@ use super::table::rows;
 use crate::baseline::eigen::leading_two;
 use serde::Serialize;
 use tsify::Tsify;
+use wide::f64x2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct Map {
@@ -39,15 +40,21 @@ fn centred(points: &[[f64; 2]], scale: f64) -> Vec<[f64; 2]> {
 }
 
 fn times_squares(condensed: &[f64], input: &[[f64; 2]]) -> Vec<[f64; 2]> {
-    let mut output = vec![[0.0; 2]; input.len()];
-    for (item, row) in rows(condensed, input.len()) {
-        let (own, mut sum) = (input[item], output[item]);
-        for ((distance, other), output) in row.iter().zip(&input[item + 1..]).zip(&mut output[item + 1..]) {
-            let square = distance * distance;
-            sum = [sum[0] + square * other[0], sum[1] + square * other[1]];
-            *output = [output[0] + square * own[0], output[1] + square * own[1]];
-        }
-        output[item] = sum;
+    let input: Vec<f64x2> = input.iter().map(|&point| point.into()).collect();
+    let mut output = vec![f64x2::ZERO; input.len()];
+    rows(condensed, input.len()).for_each(|(item, row)| add_row(row, &input[item..], &mut output[item..]));
+    output.into_iter().map(f64x2::to_array).collect()
+}
+
+/// The first item's row of the triangle, and its mirror image.
+/// Not inlined: a browser optimises a wasm function only between two calls of it.
+#[inline(never)]
+fn add_row(row: &[f64], input: &[f64x2], output: &mut [f64x2]) {
+    let (own, mut sum) = (input[0], output[0]);
+    for ((distance, &other), output) in row.iter().zip(&input[1..]).zip(&mut output[1..]) {
+        let square = f64x2::splat(distance * distance);
+        sum += square * other;
+        *output += square * own;
     }
-    output
+    output[0] = sum;
 }

@@ -5,6 +5,7 @@
 
 pub mod assess;
 mod canberra;
+mod chain;
 mod collection;
 pub mod fit;
 pub mod histogram;

@@ -36,6 +36,12 @@ impl Table {
     }
 }
 
+/// Where the pair `low < high` lies in a condensed table.
+#[inline]
+pub(super) fn pair_index(count: usize, low: usize, high: usize) -> usize {
+    low * (2 * count - low - 3) / 2 + high - 1
+}
+
 /// Each item of a condensed table, with its distances to the later ones.
 pub(super) fn rows(mut condensed: &[f64], count: usize) -> impl Iterator<Item = (usize, &[f64])> {
     (0..count).map(move |item| (item, condensed.split_off(..count - item - 1).unwrap_or_default()))
@@ -83,7 +89,7 @@ fn all_defined(condensed: &[f64], count: usize) -> Vec<bool> {
     {
         kept[worst] = false;
         for other in (0..count).filter(|&other| kept[other]) {
-            let cell = super::linkage::pair_index(count, other.min(worst), other.max(worst));
+            let cell = pair_index(count, other.min(worst), other.max(worst));
             undefined[other] -= i32::from(condensed[cell].is_nan());
         }
     }

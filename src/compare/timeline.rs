@@ -6,6 +6,7 @@ use super::{Collection, Coverage};
 use crate::work::Progress;
 use serde::Serialize;
 use tsify::Tsify;
+use wide::f64x2;
 
 /// Each permutation reads every pair. Of more snapshots, the lasting change takes an evenly spaced subset.
 pub const MOST_SNAPSHOTS: usize = 1000;
@@ -93,13 +94,7 @@ fn best_split(rows: &[&[f64]], totals: &[f64], times: &[usize]) -> Option<(usize
     let mut to_earlier = vec![0.0; count];
     let clock: Vec<f64> = times.iter().map(|&time| time as f64).collect();
     for (item, row) in rows.iter().enumerate() {
-        let mut own = 0.0;
-        for ((&distance, &time), sum) in row.iter().zip(&clock[item + 1..]).zip(&mut to_earlier[item + 1..]) {
-            let if_earlier = distance * f64::from(time < clock[item]);
-            own += if_earlier;
-            *sum += distance - if_earlier;
-        }
-        to_earlier[item] += own;
+        to_earlier[item] += split_row(row, clock[item], &clock[item + 1..], &mut to_earlier[item + 1..]);
     }
     let mut in_time = vec![(0.0, 0.0); count];
     (0..count).for_each(|item| in_time[times[item]] = (to_earlier[item], totals[item] - to_earlier[item]));
@@ -118,4 +113,21 @@ fn best_split(rows: &[&[f64]], totals: &[f64], times: &[usize]) -> Option<(usize
         }
     }
     best
+}
+
+/// Adds each distance to the sum of the other item if that is the later one. Returns the sum of the rest.
+fn split_row(row: &[f64], own_time: f64, times: &[f64], sums: &mut [f64]) -> f64 {
+    let ((row, odd), mut own) = (row.as_chunks::<2>(), f64x2::ZERO);
+    for ((&distances, &times), sums) in
+        row.iter().zip(times.as_chunks::<2>().0).zip(sums.as_chunks_mut::<2>().0)
+    {
+        let if_earlier = f64x2::new(distances) & f64x2::new(times).simd_lt(f64x2::splat(own_time));
+        own += if_earlier;
+        *sums = (f64x2::new(*sums) + f64x2::new(distances) - if_earlier).to_array();
+    }
+    let mut own = own.reduce_add();
+    if let [distance] = odd {
+        *if times[2 * row.len()] < own_time { &mut own } else { &mut sums[2 * row.len()] } += distance;
+    }
+    own
 }

@@ -3,6 +3,7 @@
 //! The top eigenvalues of a lattice lie so close that Lanczos would take thousands of steps. The
 //! polynomial keeps all below a cut within ±1, and spreads out those above it in their order.
 
+use super::lanes::combine;
 use crate::graph::{Csr, Node};
 
 #[derive(Clone, Copy)]
@@ -48,7 +49,8 @@ impl Filter {
             let factor = if power == 0 { 1.0 } else { 2.0 } / self.radius;
             for ((node, older), own) in csr.nodes().zip(&mut older).zip(output.iter()) {
                 let sum = gather(csr.row(node), output);
-                *older = std::array::from_fn(|j| factor * (sum[j] - self.centre * own[j]) - older[j]);
+                let shifted = combine(sum, own, |sum, own| sum - own * self.centre);
+                *older = combine(shifted, older, |shifted, older| shifted * factor - older);
             }
             std::mem::swap(output, &mut older);
         }
@@ -58,7 +60,7 @@ impl Filter {
 /// Four values are added to each other first, so that a long row is not one chain of waiting additions.
 #[inline(always)]
 fn gather<const B: usize>(row: &[Node], values: &[[f64; B]]) -> [f64; B] {
-    let add = |a: [f64; B], b: [f64; B]| std::array::from_fn(|j| a[j] + b[j]);
+    let add = |a: [f64; B], b: [f64; B]| combine(a, &b, |a, b| a + b);
     let value = |node: Node| values[node as usize];
     let (fours, rest) = row.as_chunks::<4>();
     let mut sum = [0.0; B];

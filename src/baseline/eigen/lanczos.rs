@@ -4,6 +4,7 @@
 
 use super::band::Band;
 use super::filter::Filter;
+use super::lanes::{add_outer, add_product, dot};
 use crate::generate::Random;
 use crate::graph::Csr;
 
@@ -52,6 +53,8 @@ impl<const B: usize> Lanczos<B> {
         self.projection.size() / B
     }
 
+    /// Not inlined: a browser optimises a wasm function only between two calls of it.
+    #[inline(never)]
     pub fn step(&mut self, csr: &Csr, filter: Filter) {
         filter.apply(csr, &self.current, &mut self.next);
         let back: Square<B> = std::array::from_fn(|i| std::array::from_fn(|j| -self.coupling[j][i]));
@@ -70,6 +73,7 @@ impl<const B: usize> Lanczos<B> {
     }
 
     /// Takes `current` out of `next`, makes that orthonormal, and moves on.
+    #[inline(never)]
     fn advance(&mut self, diagonal: &Square<B>) {
         let (negated, mut gram) = (diagonal.map(|row| row.map(|x| -x)), [[0.0; B]; B]);
         for (next, current) in self.next.iter_mut().zip(&self.current) {
@@ -124,26 +128,6 @@ impl<const B: usize> Lanczos<B> {
             Ritz { value: pair.value, residual, start: pair.entries }
         };
         self.projection.clone().solve(&rows).into_iter().map(ritz).collect()
-    }
-}
-
-#[inline(always)]
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-#[inline(always)]
-fn add_product<const B: usize>(mut sum: [f64; B], row: &[f64; B], matrix: &Square<B>) -> [f64; B] {
-    for (factor, matrix_row) in row.iter().zip(matrix) {
-        (0..B).for_each(|j| sum[j] += factor * matrix_row[j]);
-    }
-    sum
-}
-
-#[inline(always)]
-fn add_outer<const B: usize>(sums: &mut [[f64; B]], left: &[f64], right: &[f64; B]) {
-    for (sum, factor) in sums.iter_mut().zip(left) {
-        (0..B).for_each(|j| sum[j] += factor * right[j]);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The two largest eigenvalues of any symmetric operator, with their vectors.
 
 use super::band::Band;
-use super::lanczos::dot;
+use super::lanes::dot;
 use crate::generate::Random;
 
 /// Of the residual, as a share of the largest eigenvalue.

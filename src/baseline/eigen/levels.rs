@@ -6,7 +6,8 @@
 //! has eigenvectors, up to `B`. A ghost adds none.
 
 use super::filter::Filter;
-use super::lanczos::{Ritz, dot};
+use super::lanczos::Ritz;
+use super::lanes::dot;
 
 /// Ritz values this close count as one.
 const SAME: f64 = 1e-7;

@@ -1,11 +1,12 @@
 //! The ten largest adjacency eigenvalues, by value and with multiplicity, to 1e-6.
 //!
 //! Lanczos from `B` starting vectors sees up to `B` copies of an eigenvalue. Two cost little more than
-//! one, and settle nearly every real network. Only where they show a repeat, or are slow, are ten used.
+//! one, and settle nearly every real network. Where they show a repeat, four are used, and then ten.
 
 mod band;
 mod filter;
 mod lanczos;
+mod lanes;
 mod leading;
 mod levels;
 
@@ -25,7 +26,7 @@ const DENSE_UP_TO: usize = 100;
 /// Of the estimated error, well below what is promised.
 const TOLERANCE: f64 = 2e-8;
 const ZERO_BELOW: f64 = 1e-7;
-const MOST_NARROW_STEPS: usize = 600;
+const MOST_NARROW_VECTORS: usize = 1200;
 /// In additions, roughly: half a minute, and more for a graph that is large.
 const BUDGET: f64 = 4e10;
 const BUDGET_PER_EDGE: f64 = 1e4;
@@ -36,7 +37,11 @@ pub fn largest(graph: &Graph, progress: Progress) -> Result<[f64; COUNT]> {
         dense(&graph.simple())
     } else {
         let csr = Ranked::new(graph.node_count(), graph.ends()).csr;
-        let found = narrow(&csr, progress).map_or_else(|| wide(&csr, progress), Ok)?;
+        let found = match narrow::<2>(&csr, progress) {
+            Err(Doubt::Repeats) => narrow::<4>(&csr, progress),
+            other => other,
+        };
+        let found = found.or_else(|_| wide(&csr, progress))?;
         found.iter().map(|estimate| estimate.value).collect()
     };
     Ok(std::array::from_fn(|rank| values.get(rank).copied().filter(|x| x.abs() >= ZERO_BELOW).unwrap_or(0.0)))
@@ -75,21 +80,26 @@ fn report(found: &[Estimate], progress: Progress) {
     progress(found.iter().filter(|estimate| is_settled(estimate)).count() as f64 / COUNT as f64);
 }
 
-/// `None` if an eigenvalue may have a third copy among the ten, or if they lie too close together.
-fn narrow(csr: &Csr, progress: Progress) -> Option<Vec<Estimate>> {
-    let mut lanczos = Lanczos::<2>::new(csr.node_count());
-    while lanczos.steps() < MOST_NARROW_STEPS {
+enum Doubt {
+    /// An eigenvalue may have more copies among the ten than there were starting vectors.
+    Repeats,
+    Slow,
+}
+
+fn narrow<const B: usize>(csr: &Csr, progress: Progress) -> std::result::Result<Vec<Estimate>, Doubt> {
+    let mut lanczos = Lanczos::<B>::new(csr.node_count());
+    while lanczos.steps() * B < MOST_NARROW_VECTORS {
         let found = improve(&mut lanczos, csr, Filter::NONE);
         report(&found, progress);
         let settled: Vec<f64> = found.iter().take_while(|e| is_settled(e)).map(|e| e.value).collect();
-        if settled.windows(2).take(COUNT - 2).any(|pair| pair[0] - pair[1] < 1e-6) {
-            return None;
+        if settled.windows(B).take(COUNT - B).any(|run| run[0] - run[B - 1] < 1e-6) {
+            return Err(Doubt::Repeats);
         }
         if settled.len() == found.len() {
-            return (found.len() == COUNT).then_some(found);
+            return if found.len() == COUNT { Ok(found) } else { Err(Doubt::Repeats) };
         }
     }
-    None
+    Err(Doubt::Slow)
 }
 
 fn wide(csr: &Csr, progress: Progress) -> Result<Vec<Estimate>> {
