@@ -18,7 +18,12 @@ const WINDOWS = process.platform === "win32";
 export function run(command, args, env = process.env) {
   // Stdout goes to stderr because `npm pack` prints the tarball's name there.
   const stdio = ["ignore", process.env.npm_lifecycle_event === "prepare" ? 2 : 1, 2];
-  const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio, env, shell: WINDOWS && /^np[mx]$/.test(command) });
+  const { status, error } = spawnSync(command, args, {
+    cwd: ROOT,
+    stdio,
+    env,
+    shell: WINDOWS && /^np[mx]$/.test(command),
+  });
   if (status !== 0) {
     console.error(`error: ${command} ${args.join(" ")} failed${error ? ` (${error.message})` : ""}`);
     process.exit(status ?? 1);
@@ -45,13 +50,24 @@ export function installPackages() {
 
 /** An environment whose `cargo` builds for wasm. */
 export function wasmEnvironment() {
-  const hasTarget = (env) => existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET], env) ?? "");
+  const hasTarget = (env) =>
+    existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET], env) ?? "");
   if (hasTarget(process.env)) return process.env;
   const prefix = join(CACHE, "rust");
   const conda = { ...process.env, PATH: join(prefix, "bin") + delimiter + process.env.PATH };
   if (hasTarget(conda)) return conda;
   if (findOnPath("micromamba")) {
-    run("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`]);
+    run("micromamba", [
+      "create",
+      "-y",
+      "-q",
+      "-p",
+      prefix,
+      "-c",
+      "conda-forge",
+      `rust=${CONDA_RUST}`,
+      `rust-std-${WASM_TARGET}=${CONDA_RUST}`,
+    ]);
     return conda;
   }
   run("rustup", ["target", "add", WASM_TARGET]);
@@ -66,6 +82,16 @@ export function wasmBindgen() {
   const found = ["wasm-bindgen", cached].find((command) => output(command, ["--version"])?.split(" ")[1] === version);
   if (found) return found;
   console.error("Installing wasm-bindgen. This takes a few minutes, once.");
-  run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--locked", "--bin", "wasm-bindgen", "--root", prefix]);
+  run("cargo", [
+    "install",
+    "wasm-bindgen-cli",
+    "--version",
+    version,
+    "--locked",
+    "--bin",
+    "wasm-bindgen",
+    "--root",
+    prefix,
+  ]);
   return cached;
 }

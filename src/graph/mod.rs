@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// A node's position in file order.
+#[tsify::declare]
 pub type Node = u32;
 
 pub const MAX_NODES: usize = 50_000_000;

@@ -1,0 +1,70 @@
+// The page's side of the engine: `engine(task).ranking(space, …)` runs that function in a worker.
+import { fetchCore } from "#platform";
+import init, { type Catalog, catalog as readCatalog } from "../wasm/netsimile";
+import type { Operations } from "./operations";
+import { startPool, submit, type Task } from "./pool";
+import type { Ref } from "./refs";
+
+export type { Task };
+
+/** A wasm object is named by a reference. */
+type Remote<Args> = { [Index in keyof Args]: Args[Index] extends { free(): void } ? Ref : Args[Index] };
+
+export type Engine = {
+  [Name in keyof Operations]: Operations[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Remote<Args>) => Promise<Awaited<Result>>
+    : never;
+};
+
+/** What the core offers. It is set before anything is rendered. */
+export let catalog: Catalog;
+
+export async function startEngine(): Promise<void> {
+  const module = await fetchCore();
+  startPool(module);
+  // The page's own instance draws the charts.
+  await init({ module_or_path: module });
+  catalog = readCatalog();
+}
+
+/** The browser keeps every measure, so a long visit drops the old ones. */
+const MOST_MEASURES = 5000;
+let measures = 0;
+
+/** Records some work with `performance.measure`, from request to result. */
+export async function timed<T>(name: string, work: () => Promise<T>): Promise<T> {
+  const start = performance.now();
+  const result = await work();
+  if (++measures % MOST_MEASURES === 0) performance.clearMeasures();
+  performance.measure(name, { start });
+  return result;
+}
+
+export function engine(task: Task = {}): Engine {
+  const method =
+    (_: unknown, operation: string) =>
+    (...args: unknown[]): Promise<unknown> =>
+      timed(operation, () => submit({ operation, args }, task));
+  return new Proxy({}, { get: method }) as Engine;
+}
+
+/** Runs parts side by side as bulk work, with one progress for all. */
+export function together<Part, Result>(
+  task: Task,
+  parts: Part[],
+  run: (engine: Engine, part: Part) => Promise<Result>,
+): Promise<Result[]> {
+  let total = 0;
+  const results = parts.map(async (part) => {
+    let last = 0;
+    const onProgress = (done: number): void => {
+      total += done - last;
+      last = done;
+      task.onProgress?.(total / parts.length);
+    };
+    const result = await run(engine({ signal: task.signal, onProgress, bulk: true }), part);
+    onProgress(1);
+    return result;
+  });
+  return Promise.all(results);
+}

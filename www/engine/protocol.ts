@@ -1,0 +1,24 @@
+// The messages between the page and a worker.
+
+export type Call = { operation: string; args: unknown[] };
+
+export type ToWorker =
+  | { type: "start"; module: WebAssembly.Module }
+  /** `helpers` is how many other workers had nothing to do when the job began. */
+  | ({ type: "job"; helpers: number } & Call)
+  /** Undefined where no worker was free, so that the one that asked does that part itself. */
+  | { type: "helped"; results: unknown[] };
+
+export type FromWorker =
+  | { type: "progress"; done: number }
+  | { type: "partial"; value: unknown }
+  | { type: "help"; calls: Call[] }
+  | { type: "done"; value: unknown; held: string[]; memory: number }
+  /** After a trap, the worker's memory cannot be trusted. */
+  | { type: "failed"; message: string; trapped: boolean };
+
+/** The buffers of the typed arrays in a value or just under it. */
+export function transferables(value: unknown): ArrayBuffer[] {
+  const candidates = ArrayBuffer.isView(value) ? [value] : Object.values(value ?? {});
+  return candidates.flatMap((item) => (ArrayBuffer.isView(item) ? [item.buffer as ArrayBuffer] : []));
+}

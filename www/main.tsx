@@ -1,0 +1,50 @@
+import { render } from "preact";
+import { workOffline } from "#platform";
+import { startEngine } from "./engine";
+import { followLinks } from "./share/opening";
+import { App } from "./shell/App";
+import { acceptDropsAndPastes } from "./shell/intake";
+import { startLoading } from "./state/loading";
+import { describe, tell } from "./state/messages";
+import { openStorage } from "./state/storage";
+import "./styles/base.css";
+import "./styles/shell.css";
+import "./styles/views.css";
+
+/** A module whose one function takes a 128-bit vector. */
+const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
+const root = document.getElementById("app") as HTMLElement;
+
+async function start(): Promise<void> {
+  if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
+    throw new Error(
+      "this browser lacks WebAssembly SIMD, which NetSimile computes with. A current Chrome, Edge, Firefox or Safari has it, unless a lockdown mode turns it off",
+    );
+  }
+  await Promise.all([startEngine(), openStorage()]);
+  followLinks();
+  startLoading();
+  acceptDropsAndPastes();
+  render(<App />, root);
+  const offer = (run: () => void): void =>
+    tell({
+      topic: "update",
+      lasting: true,
+      text: "A new version is ready. Your work is kept.",
+      action: { label: "Update", run },
+    });
+  // Without a service worker the page still works, only not offline.
+  workOffline(offer).catch(() => {});
+}
+
+start().catch((error) => {
+  render(
+    <main class="welcome">
+      <h1>NetSimile cannot start</h1>
+      <p class="callout problem" role="alert">
+        {describe(error)}
+      </p>
+    </main>,
+    root,
+  );
+});

@@ -1,0 +1,119 @@
+// Makes a link: the records that the view needs, cut down to what may be shown to others.
+import { gzip, toBase64 } from "../bytes";
+import { engine, type Task } from "../engine";
+import type { GraphFacts } from "../engine/read";
+import type { StudyRef } from "../engine/refs";
+import { entries, isReady, keyOf, type ReadyEntry, readingOf } from "../state/entries";
+import { newId, type Outcome, type Results } from "../state/records";
+import { href, route } from "../state/route";
+import { choice } from "../state/selection";
+import { measuredOf, methodOf } from "../state/vectors";
+import { active } from "../state/workspace";
+import { writeContainer } from "./container";
+import type { Records } from "./encoding";
+
+/** How a graph travels. */
+export type Form = "recipe" | "address" | "whole" | "signature";
+
+export interface Link {
+  url: string;
+  embedUrl: string;
+  /** The names of the graphs of each form. */
+  reveals: Record<Form, string[]>;
+  drawings: boolean;
+}
+
+/** In edge records and nodes: for the graphs of one file, and for all. */
+const SMALL = 3000;
+const ROOM = 12_000;
+/** Settings that belong to the Learn view's drawings start like this. */
+const DRAWINGS = "setting/drawing.";
+const NODE_PARAMS = ["node", "with", "among"];
+
+export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Link> {
+  const workspace = active.peek();
+  const reveals: Link["reveals"] = { recipe: [], address: [], whole: [], signature: [] };
+  const learning = route.peek().view === "learn";
+  const belongs = (key: string): boolean =>
+    learning
+      ? key.startsWith(DRAWINGS) && route.peek().path[0] === "playground"
+      : key === "setting/preparation" || key === "setting/order";
+  const records: Records = [...workspace.records].filter(([key]) => belongs(key));
+  const bySource = new Map<string, ReadyEntry[]>();
+  for (const entry of learning ? [] : entries.peek().filter(isReady))
+    bySource.set(entry.sourceId, (bySource.get(entry.sourceId) ?? []).concat(entry));
+
+  let room = ROOM;
+  for (const [id, list] of bySource) {
+    const { source } = list[0] as ReadyEntry;
+    const size = list.reduce(
+      (sum, entry) => sum + (entry.records ?? Number.POSITIVE_INFINITY) + entry.summary.nodes,
+      0,
+    );
+    const fits = !signaturesOnly && size <= Math.min(SMALL, room) && list.every((entry) => entry.study);
+    const isPublic = source.kind === "recipe" || (source.kind === "files" && source.example);
+    const form: Form = isPublic
+      ? "recipe"
+      : source.kind === "files" && source.url && !signaturesOnly
+        ? "address"
+        : fits
+          ? "whole"
+          : "signature";
+    if (form === "whole") room -= size;
+    reveals[form] = reveals[form].concat(list.map((entry) => entry.name));
+    if (form === "signature" || (form === "whole" && source.kind === "files")) {
+      for (const record of await rebuilt(id, list, form, task)) records.push(record);
+    } else {
+      records.push(
+        [`source/${id}`, source.kind === "files" ? { ...source, files: [] } : source],
+        [`reading/${id}`, readingOf(workspace, id)],
+      );
+      for (const record of workspace.records) if (record[0].startsWith(`edit/${id}/`)) records.push(record);
+    }
+  }
+
+  const link = records.length ? toBase64(await gzip(writeContainer(records))) : undefined;
+  // The address may name nodes of a graph whose nodes the link withholds.
+  const withheld =
+    reveals.signature.length || learning ? Object.fromEntries(NODE_PARAMS.map((name) => [name, undefined])) : {};
+  const address = (embed?: string): string =>
+    location.href.replace(/#.*/s, "") + href(undefined, { ...withheld, url: undefined, embed, link });
+  return { url: address(), embedUrl: address("1"), reveals, drawings: learning && !!link };
+}
+
+/** A source with nothing of its files: only the graphs in the list, under their present names, in their places. */
+async function rebuilt(id: string, list: ReadyEntry[], form: "whole" | "signature", task: Task): Promise<Records> {
+  const revision = newId().slice(-9);
+  const indexOf = (entry: ReadyEntry): number => Number(entry.id.split("/")[1]);
+  const graphs: GraphFacts[] = Array.from({ length: indexOf(list.at(-1) as ReadyEntry) + 1 }, () => ({ name: "" }));
+  const records: Records = [];
+  list.forEach((entry, index) => {
+    const { name, group, traits } = entry;
+    const stored =
+      form === "whole" && traits ? { pack: 0, index, report: -1, records: entry.records ?? 0, traits } : undefined;
+    graphs[indexOf(entry)] = { name, group, stored };
+    const preparation = active.peek().get(`edit/${entry.id}/preparation`);
+    if (stored && preparation) records.push([`edit/${entry.id}/preparation`, preparation]);
+  });
+  for (const [index, { name }] of graphs.entries()) if (!name) records.push([`edit/${id}/${index}/removed`, true]);
+
+  const packs = form === "whole" ? [await engine(task).pack(list.map((entry) => (entry.study as StudyRef).graph))] : [];
+  const method = methodOf(choice());
+  for (const embedding of form === "whole"
+    ? []
+    : new Set(["signature", method.revealsEdges ? "signature" : method.embedding])) {
+    const measured = await measuredOf(list, embedding, task);
+    const results = list.map((entry, index) => [
+      `${keyOf(id, revision, { name: "" }, indexOf(entry), {})}#${embedding}`,
+      { ...measured[index], ms: 0 },
+    ]) as Results;
+    records.push([`results/${id}/${embedding}`, results]);
+  }
+  const outcome: Outcome = { revision, graphs, reports: [], packs, problems: [] };
+  return [
+    [`source/${id}`, { kind: "files", name: list[0]?.name, files: [] }],
+    [`reading/${id}`, { options: {}, revision }],
+    [`outcome/${id}`, outcome],
+    ...records,
+  ];
+}

@@ -1,0 +1,162 @@
+// The frame around every view.
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useErrorBoundary } from "preact/hooks";
+import { Learn } from "../lessons/Learn";
+import { opening } from "../share/opening";
+import { entries } from "../state/entries";
+import { describe, dismiss, messages } from "../state/messages";
+import { href, param, route, VIEWS, type View } from "../state/route";
+import { storage } from "../state/storage";
+import { guest } from "../state/workspace";
+import { Compare } from "../views/compare/Compare";
+import { GraphView } from "../views/graph/GraphView";
+import { Nodes } from "../views/nodes/Nodes";
+import { dialog, openDialog } from "./dialogs";
+import { GraphList } from "./GraphList";
+import { addChosen, dragging } from "./intake";
+import { LinkBanner, LinkOpening } from "./LinkBanner";
+import { MakeDialog } from "./MakeDialog";
+import { PrepareDialog } from "./PrepareDialog";
+import { SaveDialog } from "./SaveDialog";
+import { ShareDialog } from "./ShareDialog";
+import { ExamplesDialog, GroupDialog, PasteDialog } from "./smallDialogs";
+import { Welcome } from "./Welcome";
+
+const TITLES: Record<View, string> = { compare: "Compare", graph: "Graph", nodes: "Nodes", learn: "Learn" };
+
+function Header(): JSX.Element {
+  return (
+    <header class="top">
+      <a class="brand" href={href("compare")}>
+        NetSimile
+      </a>
+      <nav aria-label="Views">
+        {VIEWS.map((view) => (
+          <a key={view} href={href(view)} aria-current={view === route.value.view ? "page" : undefined}>
+            {TITLES[view]}
+          </a>
+        ))}
+      </nav>
+      <div class="actions" data-storage={storage.value}>
+        <button type="button" onClick={() => openDialog({ name: "share" })}>
+          Share
+        </button>
+        <button type="button" onClick={() => openDialog({ name: "save" })}>
+          Save
+        </button>
+      </div>
+    </header>
+  );
+}
+
+/** A view that fails takes nothing else with it. */
+function Guard({ children }: { children: ComponentChildren }): JSX.Element {
+  const [error, reset] = useErrorBoundary(console.error);
+  if (!error) return <>{children}</>;
+  return (
+    <p class="callout problem" role="alert">
+      This view could not be shown. {describe(error)} Your graphs are safe.{" "}
+      <button type="button" onClick={reset}>
+        Try again
+      </button>
+    </p>
+  );
+}
+
+function CurrentView(): JSX.Element {
+  const { view } = route.value;
+  if (opening.value) return <LinkOpening opening={opening.value} />;
+  if (view === "learn") return <Learn />;
+  if (!entries.value.length) return <Welcome view={view} />;
+  return view === "graph" ? <GraphView /> : view === "nodes" ? <Nodes /> : <Compare />;
+}
+
+function Dialogs(): JSX.Element | null {
+  const open = dialog.value;
+  if (!open) return null;
+  if (open.name === "prepare") return <PrepareDialog only={open.only} />;
+  if (open.name === "group") return <GroupDialog list={open.list} />;
+  const Chosen = {
+    make: MakeDialog,
+    paste: PasteDialog,
+    share: ShareDialog,
+    save: SaveDialog,
+    examples: ExamplesDialog,
+  }[open.name];
+  return <Chosen />;
+}
+
+function Messages(): JSX.Element {
+  return (
+    <section class="messages" aria-label="Messages" aria-live="polite">
+      {messages.value.map((message) => (
+        <div key={message.topic} class={message.problem ? "message problem" : "message"}>
+          <span>{message.text}</span>
+          {message.action && (
+            <button
+              type="button"
+              onClick={() => {
+                dismiss(message);
+                message.action?.run();
+              }}
+            >
+              {message.action.label}
+            </button>
+          )}
+          <button type="button" class="quiet" aria-label="Dismiss" onClick={() => dismiss(message)}>
+            ✕
+          </button>
+        </div>
+      ))}
+      {dragging.value && <div class="drop-cover">Drop to add</div>}
+    </section>
+  );
+}
+
+function Sidebar(): JSX.Element | null {
+  return entries.value.length && route.value.view !== "learn" ? <GraphList /> : null;
+}
+
+export function App(): JSX.Element {
+  const { view, path } = route.value;
+  const embedded = !!param("embed");
+  const place = [view, path[0]].join("/");
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each tab starts at its top.
+  useEffect(() => {
+    document.title = `${TITLES[view]} · NetSimile`;
+    scrollTo(0, 0);
+  }, [place]);
+  return (
+    <>
+      <input id="choose-files" type="file" multiple hidden onChange={(event) => addChosen(event.currentTarget)} />
+      <input
+        id="choose-folder"
+        type="file"
+        {...{ webkitdirectory: true }}
+        hidden
+        onChange={(event) => addChosen(event.currentTarget)}
+      />
+      {!embedded && <Header />}
+      <div class={embedded ? "frame embedded" : "frame"}>
+        {!embedded && <Sidebar />}
+        <main>
+          {guest.value && !opening.value && !embedded && <LinkBanner />}
+          <Guard key={place}>
+            <CurrentView />
+          </Guard>
+          {embedded && (
+            <p class="note">
+              <a href={href(undefined, { embed: undefined })} target="_blank" rel="noreferrer">
+                Open in NetSimile
+              </a>
+            </p>
+          )}
+        </main>
+      </div>
+      <Guard key={dialog.value?.name}>
+        <Dialogs />
+      </Guard>
+      <Messages />
+    </>
+  );
+}

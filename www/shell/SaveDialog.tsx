@@ -1,0 +1,64 @@
+// Files to keep, and forgetting.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { saveSignatureFile, saveWorkspace } from "../share/files";
+import { forgetEverything } from "../state/actions";
+import { compared } from "../state/entries";
+import { complain } from "../state/messages";
+import { storage } from "../state/storage";
+import { Dialog } from "../ui/controls";
+import { WorkButton } from "../ui/job";
+import { chooseFiles, closeDialog } from "./dialogs";
+
+export function SaveDialog(): JSX.Element {
+  const [sure, setSure] = useState(false);
+  return (
+    <Dialog title="Save and open" onClose={closeDialog}>
+      <p class={storage.value === "incomplete" ? "callout problem" : "note"}>
+        {storage.value === "incomplete"
+          ? "This browser has not stored all of your work. Save it as a file."
+          : "This browser keeps your work as you go. A file keeps it anywhere."}
+      </p>
+      <h3>Workspace</h3>
+      <p>
+        One file with everything: your original files, read options, names, groups, drawings and results. Opening one
+        adds to what is here.
+      </p>
+      <div class="row">
+        <button type="button" class="primary" onClick={saveWorkspace}>
+          Save workspace
+        </button>
+        <button
+          type="button"
+          onClick={() => {
+            closeDialog();
+            chooseFiles("files");
+          }}
+        >
+          Open a file
+        </button>
+      </div>
+      <h3>Signature file</h3>
+      <p>
+        Only names, groups, sizes and each method’s vector. Others can compare your graphs with theirs, and never see a
+        node or an edge.
+      </p>
+      <div class="row">
+        <WorkButton disabled={!compared.value.length} work={(task) => saveSignatureFile(compared.value, task)}>
+          Save signature file
+        </WorkButton>
+      </div>
+      <h3>Forget</h3>
+      <p>Removes all graphs, drawings and lesson progress from this browser. It cannot be undone.</p>
+      <div class="row">
+        <button
+          type="button"
+          class={sure ? "danger" : undefined}
+          onClick={() => (sure ? forgetEverything().then(closeDialog, complain) : setSure(true))}
+        >
+          {sure ? "Yes, forget everything" : "Forget everything"}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

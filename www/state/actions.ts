@@ -1,0 +1,160 @@
+// What a user can do to the list of graphs.
+import { catalog, engine } from "../engine";
+import type { NamedBlob } from "../engine/read";
+import { settingsKey } from "../engine/refs";
+import { counted } from "../format";
+import type { Preparation, ReadOptions } from "../wasm/netsimile";
+import { type Entry, entries, entriesOf, outcomeOf, readingOf, sourceIds } from "./entries";
+import { failForNow } from "./loading";
+import { complain, messages, tell } from "./messages";
+import { type Changes, type Edits, newId, type Source, sourceOfKey } from "./records";
+import { adjust } from "./route";
+import { forgetStored } from "./storage";
+import { active, guest, own, type Workspace } from "./workspace";
+
+/** Makes a change, and offers to take it back. */
+export function undoable(text: string, changes: Changes): void {
+  const workspace = active.peek();
+  const undo = workspace.write(changes);
+  tell({ topic: "undo", text, action: { label: "Undo", run: () => void workspace.write(undo) } });
+}
+
+/** New graphs always go to the visitor's own workspace, and bring those of an open link along. */
+export function addSources(sources: Source[]): string[] {
+  if (entries.peek().length + sources.length > catalog.maxGraphs) {
+    complain(`a workspace holds at most ${counted(catalog.maxGraphs, "graph")}, so nothing was added`);
+    return [];
+  }
+  keepLink();
+  const ids = sources.map(newId);
+  own.write(new Map(sources.map((source, index) => [`source/${ids[index]}`, source])));
+  return ids.map((id) => `${id}/0`);
+}
+
+export async function sourcesOfFiles(files: NamedBlob[]): Promise<Source[]> {
+  const bundles = files.length > 1 ? await engine().bundles(files.map((file) => file.path)) : files.map(() => [0]);
+  return bundles.map((members) => {
+    const bundled = members.map((index) => files[index] as NamedBlob);
+    return { kind: "files", name: bundled[0]?.path.split("/").at(-1) ?? "", files: bundled };
+  });
+}
+
+/** Adds another workspace's records to the visitor's own, and changes nothing that is already there. */
+export function merge(other: Workspace): number {
+  const isNew = (key: string): boolean => !own.records.has(sourceOfKey(key) ? `source/${sourceOfKey(key)}` : key);
+  const changes: Changes = new Map(
+    [...other.records]
+      .filter(([key]) => isNew(key))
+      .sort(([a], [b]) => Number(b.startsWith("source/")) - Number(a.startsWith("source/"))),
+  );
+  const added = entriesOf(other).filter((entry) => changes.has(`source/${entry.sourceId}`));
+  const [theirs, ours] = [other, own].map((workspace) => workspace.get<Preparation>("setting/preparation") ?? {}) as [
+    Preparation,
+    Preparation,
+  ];
+  if (!sourceIds(own).length) changes.set("setting/preparation", theirs);
+  else if (settingsKey(theirs) !== settingsKey(ours)) {
+    changes.delete("setting/preparation");
+    for (const { id } of added) changes.set(`edit/${id}/preparation`, other.get(`edit/${id}/preparation`) ?? theirs);
+  }
+  own.write(changes);
+  return added.length;
+}
+
+export function leaveLink(): void {
+  adjust({ link: undefined, url: undefined });
+  guest.value = undefined;
+}
+
+export function keepLink(): void {
+  const shared = guest.peek();
+  if (!shared) return;
+  merge(shared);
+  leaveLink();
+}
+
+export function edits<Field extends keyof Edits>(
+  list: Entry[],
+  field: Field,
+  value: (entry: Entry, index: number) => Edits[Field] | undefined,
+): Changes {
+  return new Map(list.map((entry, index) => [`edit/${entry.id}/${field}`, value(entry, index)]));
+}
+
+export function edit<Field extends keyof Edits>(list: Entry[], field: Field, value: Edits[Field] | undefined): void {
+  active.peek().write(edits(list, field, () => value));
+}
+
+function deletions(workspace: Workspace, doomed: (key: string, sourceId?: string) => boolean): Changes {
+  return new Map(
+    [...workspace.records.keys()].filter((key) => doomed(key, sourceOfKey(key))).map((key) => [key, undefined]),
+  );
+}
+
+/** A source goes with its last graph, and takes its stored files along. */
+export function remove(list: Entry[], verb = "Removed"): void {
+  const workspace = active.peek();
+  const ids = new Set(list.map((entry) => entry.id));
+  const left = entries.peek().filter((entry) => !ids.has(entry.id));
+  const kept = new Set(left.map((entry) => entry.sourceId));
+  const touched = new Set(list.map((entry) => entry.sourceId));
+  const changes = deletions(
+    workspace,
+    (_, sourceId) => !!sourceId && !kept.has(sourceId) && (touched.has(sourceId) || !left.length),
+  );
+  for (const entry of list) if (kept.has(entry.sourceId)) changes.set(`edit/${entry.id}/removed`, true);
+  undoable(`${verb} ${list.length === 1 ? list[0]?.name : counted(list.length, "graph")}.`, changes);
+}
+
+export function cancel(list: Entry[]): void {
+  const unread = new Set(list.filter((entry) => !entry.key).map((entry) => entry.sourceId));
+  failForNow(
+    list.filter((entry) => entry.key),
+    "Cancelled.",
+  );
+  if (unread.size)
+    remove(
+      entries.peek().filter((entry) => unread.has(entry.sourceId)),
+      "Cancelled",
+    );
+}
+
+export function tryAgain(entry: Entry): void {
+  if (entry.key) {
+    active.peek().results.delete(`${entry.key}#signature`);
+    active.peek().showSoon();
+  } else readAgain([entry.sourceId], (options) => options);
+}
+
+export function readAgain(ids: string[], change: (options: ReadOptions) => ReadOptions): void {
+  const workspace = active.peek();
+  const several = new Set<string>();
+  const changes: Changes = new Map();
+  for (const id of ids) {
+    const before = readingOf(workspace, id).options;
+    const options = change(before);
+    changes.set(`reading/${id}`, { options, revision: newId().slice(-9) });
+    if (
+      options.split !== before.split ||
+      (options.format !== before.format && outcomeOf(workspace, id)?.graphs.length !== 1)
+    )
+      several.add(id);
+  }
+  // Names and groups go by a graph's place in its file, which another split changes.
+  const isStale = (key: string, id = ""): boolean =>
+    changes.has(`reading/${id}`) && (key.startsWith("results/") || (key.startsWith("edit/") && several.has(id)));
+  workspace.write(new Map([...deletions(workspace, isStale), ...changes]));
+}
+
+export function prepareAll(preparation: Preparation): void {
+  const workspace = active.peek();
+  const changes = deletions(workspace, (key) => key.startsWith("edit/") && key.endsWith("/preparation"));
+  undoable("Changed how all graphs are prepared.", changes.set("setting/preparation", preparation));
+}
+
+export async function forgetEverything(): Promise<void> {
+  leaveLink();
+  messages.value = [];
+  await forgetStored();
+  location.hash = "#/compare";
+}

@@ -1,0 +1,190 @@
+// Tables that sort and page.
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { figure } from "../format";
+import { naturalOrder } from "../state/entries";
+import { Card } from "./controls";
+import { downloadCsv, type Value } from "./download";
+import { WorkButton } from "./job";
+
+export interface Column<Row> {
+  label: string;
+  /** What is sorted and downloaded. */
+  value: (row: Row) => Value;
+  /** By default, the value. */
+  show?: (row: Row) => ComponentChildren;
+  text?: boolean;
+}
+
+export type Sort = { column: number; descending: boolean };
+
+interface ViewProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  /** Only those of this page. */
+  rows: Row[];
+  total: number;
+  page: number;
+  pageSize: number;
+  onPage: (page: number) => void;
+  sort?: Sort;
+  onSort: (sort: Sort) => void;
+  isPicked?: (row: Row) => boolean;
+}
+
+export function TableView<Row>({
+  label,
+  columns,
+  rows,
+  total,
+  page,
+  pageSize,
+  onPage,
+  sort,
+  onSort,
+  isPicked,
+}: ViewProps<Row>): JSX.Element {
+  const isText = columns.map((column) => column.text ?? rows.some((row) => typeof column.value(row) === "string"));
+  const shown = (column: Column<Row>, row: Row): ComponentChildren => {
+    const value = column.value(row);
+    return column.show ? column.show(row) : typeof value === "string" ? value : figure(value);
+  };
+  const sorting = (column: number): "descending" | "ascending" | undefined =>
+    sort?.column !== column ? undefined : sort.descending ? "descending" : "ascending";
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
+      <div class="scroller" tabIndex={0}>
+        <table aria-label={label}>
+          <thead>
+            <tr>
+              {columns.map((column, index) => (
+                <th key={index} scope="col" class={isText[index] ? undefined : "number"} aria-sort={sorting(index)}>
+                  <button
+                    type="button"
+                    onClick={() =>
+                      onSort({ column: index, descending: sort?.column === index ? !sort.descending : !isText[index] })
+                    }
+                  >
+                    {column.label}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row, place) => (
+              <tr key={place} class={isPicked?.(row) ? "picked" : undefined}>
+                {columns.map((column, index) => (
+                  <td key={index} class={isText[index] ? undefined : "number"}>
+                    {shown(column, row)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {total > pageSize && (
+        <div class="pager">
+          <span>
+            {figure(page * pageSize + 1)} to {figure(Math.min(total, (page + 1) * pageSize))} of {figure(total)}
+          </span>
+          <button type="button" class="quiet" disabled={page === 0} onClick={() => onPage(page - 1)}>
+            Previous
+          </button>
+          <button
+            type="button"
+            class="quiet"
+            disabled={(page + 1) * pageSize >= total}
+            onClick={() => onPage(page + 1)}
+          >
+            Next
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export interface TableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  pageSize?: number;
+  sortedBy?: Sort;
+  isPicked?: (row: Row) => boolean;
+}
+
+export function Table<Row>({ rows, pageSize = 10, sortedBy, ...rest }: TableProps<Row>): JSX.Element {
+  const [sort, setSort] = useState(sortedBy);
+  const [wanted, setPage] = useState(0);
+  const page = Math.min(wanted, Math.max(0, Math.ceil(rows.length / pageSize) - 1));
+  const column = sort && rest.columns[sort.column];
+  const all = column ? sorted(rows, column.value, sort.descending) : rows;
+  function onSort(next: Sort): void {
+    setSort(next);
+    setPage(0);
+  }
+  return (
+    <TableView
+      {...rest}
+      {...{ page, pageSize, sort, onSort }}
+      rows={all.slice(page * pageSize, (page + 1) * pageSize)}
+      total={rows.length}
+      onPage={setPage}
+    />
+  );
+}
+
+/** Undefined values come last either way. */
+function sorted<Row>(rows: Row[], value: (row: Row) => Value, descending: boolean): Row[] {
+  const order = (a: Value, b: Value): number => {
+    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    return (
+      (typeof a === "number" && typeof b === "number" ? a - b : naturalOrder(String(a), String(b))) *
+      (descending ? -1 : 1)
+    );
+  };
+  return rows
+    .map((row) => ({ row, key: value(row) }))
+    .sort((a, b) => order(a.key, b.key))
+    .map(({ row }) => row);
+}
+
+export function valuesOf<Row>(columns: Column<Row>[], rows: Row[]): Value[][] {
+  return [columns.map((column) => column.label), ...rows.map((row) => columns.map((column) => column.value(row)))];
+}
+
+/** A table of plain values, whose first row is its header. */
+export function ValueTable({
+  label,
+  values: [header = [], ...rows],
+}: {
+  label: string;
+  values: Value[][];
+}): JSX.Element {
+  return (
+    <Table
+      label={label}
+      rows={rows}
+      columns={header.map((name, index) => ({ label: String(name), value: (row: Value[]) => row[index] }))}
+    />
+  );
+}
+
+/** A titled table with its download. */
+export function TableCard<Row>({
+  note,
+  wide,
+  children,
+  ...table
+}: TableProps<Row> & { note?: ComponentChildren; wide?: boolean; children?: ComponentChildren }): JSX.Element {
+  const csv = <WorkButton work={() => downloadCsv(table.label, valuesOf(table.columns, table.rows))}>CSV</WorkButton>;
+  return (
+    <Card title={table.label} {...{ note, wide }} actions={csv}>
+      {children}
+      <Table {...table} />
+    </Card>
+  );
+}

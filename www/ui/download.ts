@@ -1,0 +1,31 @@
+// Handing files to the user.
+import { engine } from "../engine";
+
+export type Value = string | number | undefined;
+
+/** Long enough for the browser to have started on a large file. */
+const URL_LIFE_MS = 60_000;
+
+export function download(name: string, extension: string, blob: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+  link.download = `${
+    name
+      .replace(/[^\p{L}\p{N}._]+/gu, "-")
+      .replace(/^[-.]+|-$/g, "")
+      .slice(0, 120) || "netsimile"
+  }.${extension}`;
+  link.click();
+  setTimeout(URL.revokeObjectURL, URL_LIFE_MS, link.href);
+}
+
+/** The first row is the header. */
+export async function downloadCsv(name: string, rows: Value[][]): Promise<void> {
+  download(name, "csv", await engine().csv(rows));
+}
+
+export async function downloadPng(name: string, canvas: HTMLCanvasElement): Promise<void> {
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  if (!blob) throw new Error("the picture is too large for this browser");
+  download(name, "png", blob);
+}

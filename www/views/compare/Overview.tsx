@@ -1,0 +1,265 @@
+// Which graphs are alike: the heat map with its dendrogram, the map, nearest neighbors and outliers.
+import type { JSX } from "preact";
+import { engine, type Task } from "../../engine";
+import { counted, figure, percent } from "../../format";
+import { edits, undoable } from "../../state/actions";
+import { groups, type ReadyEntry } from "../../state/entries";
+import { adjust, go, numberParam } from "../../state/route";
+import { pairing, picking, selected } from "../../state/selection";
+import { methodOf } from "../../state/vectors";
+import { Term } from "../../ui/controls";
+import { download } from "../../ui/download";
+import { Await, useJob } from "../../ui/job";
+import { type PickablePlot, PlotFigure } from "../../ui/PlotFigure";
+import { TableCard } from "../../ui/Table";
+import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
+import { groupColor, type Theme } from "../../ui/theme";
+import type { Neighborhood, Overview as Result } from "../../wasm/netsimile";
+import { Answer, DistanceLink, GraphLink, short } from "../parts";
+import { type Comparison, CoverageNote, groupStrip } from "./comparison";
+import { Suggestions } from "./Hints";
+
+/** All distances of more graphs are over 200 MB as text. */
+const MOST_IN_TABLE = 3500;
+const LABELLED_UP_TO = 80;
+
+function Figures({ list, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
+  const { coverage, merges, order, heat, map, farthest } = overview;
+  const items = coverage.graphs.map((graph) => list[graph] as ReadyEntry);
+  const height = numberParam("cut") ?? overview.suggestedCut;
+  const onCut = (value: number): void => adjust({ cut: value.toPrecision(4) });
+  const clusters = useCut(merges, height);
+  const grouped = items.some((entry) => entry.group);
+  const clusterName = (item: number): string => `Cluster ${(clusters?.[item] ?? 0) + 1}`;
+
+  // The user's own groups have the colors; without any, the clusters of the cut do.
+  function strip(colors: Theme): ReturnType<typeof groupStrip> {
+    if (grouped || !clusters) return groupStrip(items, colors);
+    const count = Math.max(...clusters) + 1;
+    const keys = Array.from({ length: count > colors.groups.length ? 0 : count }, (_, cluster): [string, string] => [
+      `Cluster ${cluster + 1}`,
+      groupColor(colors, cluster),
+    ]);
+    return { colors: clusters.map((cluster) => groupColor(colors, cluster)), keys };
+  }
+
+  function plot(colors: Theme): PickablePlot {
+    const painted = strip(colors);
+    const mark = (entry: ReadyEntry, item: number): PickablePlot["series"][number]["marks"][number] => ({
+      x: map.points[item]?.[0],
+      y: map.points[item]?.[1],
+      label: entry.name,
+      pick: () => go(undefined, picking(entry)),
+    });
+    const bySeries = new Map<string, PickablePlot["series"][number]>();
+    const names = new Set(painted.keys.map(([name]) => name));
+    for (const [name, color] of painted.keys)
+      bySeries.set(name, { kind: "points", name, color, marks: [], labelled: items.length <= LABELLED_UP_TO });
+    items.forEach((entry, item) => {
+      const [wanted, color] = [
+        grouped ? (entry.group ?? "") : clusterName(item),
+        painted.colors[item] || colors.neutral,
+      ];
+      const key = names.has(wanted) ? wanted : color;
+      if (!bySeries.has(key))
+        bySeries.set(key, {
+          kind: "points",
+          name: grouped ? "No group" : undefined,
+          color,
+          marks: [],
+          labelled: items.length <= LABELLED_UP_TO,
+        });
+      bySeries.get(key)?.marks.push(mark(entry, item));
+    });
+    const picked = items.flatMap((entry, item) => (entry.id === selected.value?.id ? mark(entry, item) : []));
+    const axis = (index: 0 | 1): { title: string } => ({
+      title: `axis ${index + 1} (${percent(map.shares[index])} of the variance)`,
+    });
+    return {
+      x: axis(0),
+      y: axis(1),
+      equalScales: true,
+      series: [
+        ...bySeries.values(),
+        { kind: "rings", color: colors.ink, marks: picked, labelled: items.length > LABELLED_UP_TO },
+      ],
+    };
+  }
+
+  async function allDistances(task: Task): Promise<void> {
+    if (list.length > MOST_IN_TABLE)
+      throw new Error(
+        `the distances of over ${figure(MOST_IN_TABLE)} graphs are too large a table for the page; save a signature file and run: netsimile distances FILE`,
+      );
+    download(
+      "distances",
+      "csv",
+      await engine(task).distancesCsv(
+        graphs,
+        list.map((entry) => entry.name),
+      ),
+    );
+  }
+
+  return (
+    <>
+      <TreeFigure
+        wide={items.length > 12}
+        title="Distances and dendrogram"
+        note={
+          <>
+            Columns are in the same order as the rows. A cell opens that pair. The{" "}
+            <Term lesson="dendrogram">dendrogram</Term> joins the nearest graphs first.
+          </>
+        }
+        heights="joined at"
+        {...{ merges, order, strip, onCut }}
+        labels={items.map((entry) => entry.name)}
+        cut={height}
+        scale={{
+          heat,
+          title: "distance",
+          value: (distance) => distance,
+          low: 0,
+          high: farthest?.distance || 1,
+          stops: (colors) => colors.sequential.toReversed(),
+        }}
+        onPair={(a, b) => go("compare/pair", pairing(items[a] as ReadyEntry, items[b] as ReadyEntry))}
+        onItem={(item) => go(undefined, picking(items[item] as ReadyEntry))}
+        csv={allDistances}
+      >
+        <div class="controls">
+          <CutSlider merges={merges} height={height} thing="cluster" onCut={onCut} />
+          <button
+            type="button"
+            disabled={!clusters}
+            onClick={() =>
+              undoable(
+                `Put ${counted(items.length, "graph")} in groups by the cut.`,
+                edits(items, "group", (_, item) => clusterName(item)),
+              )
+            }
+          >
+            {groups.value.length ? "Regroup by this cut" : "Make these the groups"}
+          </button>
+        </div>
+      </TreeFigure>
+      <PlotFigure
+        title="Map"
+        note="Each point is a graph, placed to keep the distances as well as a plane allows."
+        height={(width) => Math.min(440, Math.max(300, width * 0.85))}
+        plot={plot}
+      />
+    </>
+  );
+}
+
+function Neighbors({
+  list,
+  neighbors,
+  wide,
+}: {
+  list: ReadyEntry[];
+  neighbors: Neighborhood[];
+  wide: boolean;
+}): JSX.Element {
+  const rows = list.map((entry, index) => ({ entry, ...(neighbors[index] as Neighborhood) }));
+  type Row = (typeof rows)[number];
+  const nearest = (row: Row, rank: number): ReadyEntry | undefined => list[row.nearest[rank]?.graph ?? -1];
+  const ranks = wide ? [0, 1, 2] : [0];
+  return (
+    <TableCard
+      wide={wide}
+      label="Nearest neighbors and outliers"
+      note="The odd ones out come first: the outlier score is the mean distance to the three nearest graphs."
+      rows={rows}
+      pageSize={12}
+      sortedBy={{ column: 1, descending: true }}
+      isPicked={(row) => row.entry.id === selected.value?.id}
+      columns={[
+        { label: "Graph", value: (row) => row.entry.name, show: (row) => <GraphLink entry={row.entry} swatch /> },
+        { label: "Outlier score", value: (row) => row.outlierScore },
+        ...ranks.flatMap((rank) => [
+          {
+            label: ["Nearest", "Second", "Third"][rank] as string,
+            text: true,
+            value: (row: Row) => nearest(row, rank)?.name,
+          },
+          {
+            label: "Distance",
+            value: (row: Row) => row.nearest[rank]?.distance,
+            show: (row: Row) => (
+              <DistanceLink a={row.entry} b={nearest(row, rank) ?? row.entry} distance={row.nearest[rank]?.distance} />
+            ),
+          },
+        ]),
+      ]}
+    />
+  );
+}
+
+function Sentence({ list, graphs, neighbors }: Comparison & { neighbors?: Neighborhood[] }): JSX.Element {
+  const index = Math.max(
+    0,
+    list.findIndex((entry) => entry.id === selected.value?.id),
+  );
+  const [entry, nearest] = [list[index] as ReadyEntry, neighbors?.[index]?.nearest[0]];
+  const place = useJob(["place", graphs.key, list.length > 2 ? nearest?.distance : undefined], (task) =>
+    engine(task).place(graphs, nearest?.distance ?? 0),
+  ).value;
+  const method = methodOf(graphs.choice);
+  const about = (
+    <>
+      {method.id === "canberra" ? <Term lesson="canberra">{method.label}</Term> : method.label}:{" "}
+      {method.summary.charAt(0).toLowerCase()}
+      {method.summary.slice(1)}
+    </>
+  );
+  if (!neighbors) return <Answer more={about}>Which of these {counted(list.length, "graph")} are alike?</Answer>;
+  if (!nearest)
+    return <Answer more={about}>{short(entry.name)} has no distance to any other graph by this method.</Answer>;
+  const other = list[nearest.graph] as ReadyEntry;
+  const rank = !place
+    ? ""
+    : place.nearer === 0
+      ? place.farther
+        ? ": no pair here is nearer"
+        : ""
+      : `: nearer than ${percent(place.farther / place.pairs)} of all pairs`;
+  return (
+    <Answer more={about}>
+      <GraphLink entry={entry} /> is most like <GraphLink entry={other} /> (
+      <DistanceLink a={entry} b={other} distance={nearest.distance} />){rank}.
+    </Answer>
+  );
+}
+
+export function Overview({ list, graphs }: Comparison): JSX.Element {
+  const overview = useJob(["overview", graphs.key], (task) => engine(task).overview(graphs));
+  const neighbors = useJob(["neighbors", graphs.key], (task) => engine(task).neighbors(graphs));
+  const drawn = overview.value?.coverage.graphs.length ?? 0;
+  return (
+    <>
+      <Sentence list={list} graphs={graphs} neighbors={neighbors.value} />
+      <Suggestions list={list} />
+      <div class="cards">
+        <Await job={overview} doing="Clustering">
+          {(value) => (
+            <>
+              <CoverageNote
+                list={list}
+                choice={graphs.choice}
+                coverage={value.coverage}
+                of="the dendrogram and the map"
+              />
+              {drawn > 1 && <Figures list={list} graphs={graphs} overview={value} />}
+            </>
+          )}
+        </Await>
+        <Await job={neighbors} doing="Finding each graph’s neighbors">
+          {(value) => <Neighbors list={list} neighbors={value} wide={list.length <= 12} />}
+        </Await>
+      </div>
+    </>
+  );
+}

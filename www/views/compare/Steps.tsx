@@ -1,0 +1,162 @@
+// The distance between consecutive snapshots, above their sizes.
+import type { JSX } from "preact";
+import { counted, figure, listed, pValue } from "../../format";
+import { go, href, type Params } from "../../state/route";
+import { type PickableMark, PlotFigure } from "../../ui/PlotFigure";
+import { type Column, TableCard } from "../../ui/Table";
+import type { Summary, Timeline } from "../../wasm/netsimile";
+import { Answer, short } from "../parts";
+
+/** With no summary, it is a gap. */
+export type Snapshot = { name: string; summary?: Summary; partial?: boolean };
+
+interface Props {
+  snapshots: Snapshot[];
+  timeline: Timeline;
+  across: string;
+  /** The address of the pair that a step joins. */
+  stepParams: (step: number) => Params;
+  move?: (index: number, by: number) => void;
+}
+
+export function Steps({
+  snapshots,
+  timeline: { steps, threshold, change },
+  across,
+  stepParams,
+  move,
+}: Props): JSX.Element {
+  const nameAt = (index: number): string => short(snapshots[index]?.name ?? "");
+  const spikes = steps.flatMap((step, index) => (step.spike ? `${nameAt(index)} to ${nameAt(index + 1)}` : []));
+  const lasting = change?.significant ? change : undefined;
+  const spiking = spikes.length
+    ? `${spikes.length === 1 ? "One step stands" : `${spikes.length} steps stand`} out: ${listed(spikes, 3)}.`
+    : "No single step stands out.";
+  const chance =
+    change &&
+    `p ${change.p < 0.001 ? "" : "= "}${pValue(change.p)}${change.coverage.subsetOf ? `, on ${figure(change.coverage.graphs.length)} evenly spaced snapshots` : ""}`;
+  const noChange = change
+    ? `No lasting change is found (${chance}).`
+    : "It takes four snapshots to look for a lasting change.";
+  const x = { title: across, names: snapshots.map((snapshot) => snapshot.name) };
+  const marks = steps.map(
+    (step, index): PickableMark => ({
+      x: index + 1,
+      y: step.distance,
+      label: `from ${nameAt(index)}${step.partial ? " (a partial window)" : ""}`,
+      pick: () => go("compare/pair", stepParams(index)),
+    }),
+  );
+  const sizes = (count: "nodes" | "edges"): PickableMark[] =>
+    snapshots.map(({ summary }, index) => ({ x: index, y: summary?.[count] }));
+  const remark = (index: number): string =>
+    [
+      steps[index - 1]?.spike && "spike",
+      index === lasting?.firstAfter && "lasting change",
+      snapshots[index]?.partial && "partial",
+      !snapshots[index]?.summary && "empty",
+    ]
+      .filter(Boolean)
+      .join(", ");
+  const columns: Column<number>[] = [
+    { label: "Place", value: (index) => index + 1 },
+    { label: "Snapshot", value: (index) => snapshots[index]?.name },
+    { label: "Nodes", value: (index) => snapshots[index]?.summary?.nodes },
+    { label: "Edges", value: (index) => snapshots[index]?.summary?.edges },
+    {
+      label: "From the one before",
+      value: (index) => steps[index - 1]?.distance,
+      show: (index) =>
+        steps[index - 1]?.distance === undefined ? (
+          "–"
+        ) : (
+          <a href={href("compare/pair", stepParams(index - 1))} title="See why">
+            {figure(steps[index - 1]?.distance)}
+          </a>
+        ),
+    },
+    { label: "Remark", value: remark },
+  ];
+  const mover = (index: number, by: number): JSX.Element => (
+    <button
+      type="button"
+      class="quiet"
+      aria-label={`Move ${nameAt(index)} ${by < 0 ? "earlier" : "later"}`}
+      disabled={!snapshots[index + by]}
+      onClick={() => move?.(index, by)}
+    >
+      {by < 0 ? "↑" : "↓"}
+    </button>
+  );
+  if (move)
+    columns[0] = {
+      label: "Place",
+      value: (index) => index + 1,
+      text: true,
+      show: (index) => (
+        <>
+          {mover(index, -1)}
+          {mover(index, 1)} {index + 1}
+        </>
+      ),
+    };
+  return (
+    <>
+      <Answer more={`${lasting ? spiking : noChange} ${counted(snapshots.length, "snapshot")}.`}>
+        {lasting
+          ? `It changed for good between ${nameAt(lasting.lastBefore)} and ${nameAt(lasting.firstAfter)} (${chance}).`
+          : spiking}
+      </Answer>
+      <PlotFigure
+        title="Distance from the snapshot before"
+        note="A point opens that step as a pair. A spike is above the median by three times the mean moving range, partial windows aside."
+        height={280}
+        plot={(colors) => ({
+          x,
+          y: { title: "distance", include: [0] },
+          series: [
+            { kind: "line", color: colors.accent, marks },
+            {
+              kind: "rings",
+              name: "Spike",
+              color: colors.second,
+              marks: marks.filter((_, index) => steps[index]?.spike),
+            },
+            {
+              kind: "rings",
+              name: "Partial window",
+              color: colors.neutral,
+              marks: marks.filter((_, index) => steps[index]?.partial),
+            },
+            {
+              kind: "rulesAtY",
+              name: "Spike threshold",
+              color: colors.neutral,
+              marks: threshold === undefined ? [] : [{ y: threshold }],
+            },
+            {
+              kind: "rulesAtX",
+              name: "Lasting change",
+              color: colors.ink,
+              marks: lasting ? [{ x: lasting.firstAfter - 0.5 }] : [],
+            },
+          ],
+        })}
+      />
+      <PlotFigure
+        title="Size of each snapshot"
+        note="A fall in traffic alone moves the signature, so read the distances against this."
+        height={200}
+        plot={(colors) => ({
+          x,
+          y: { title: "count", include: [0], whole: true },
+          series: [
+            { kind: "line", name: "Nodes", color: colors.accent, marks: sizes("nodes") },
+            { kind: "line", name: "Edges", color: colors.second, marks: sizes("edges") },
+          ],
+        })}
+      />
+      <TableCard label="Snapshots" rows={snapshots.map((_, index) => index)} columns={columns} pageSize={15} />
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+// Which of the four models fits this graph, and what its degrees alone explain.
+import type { JSX } from "preact";
+import { catalog, engine, together } from "../../engine";
+import { capitalized, figure } from "../../format";
+import { addSources } from "../../state/actions";
+import type { WholeEntry } from "../../state/entries";
+import { tell } from "../../state/messages";
+import { choice } from "../../state/selection";
+import { methodOf } from "../../state/vectors";
+import { Term } from "../../ui/controls";
+import { Await, useJob } from "../../ui/job";
+import { PlotFigure } from "../../ui/PlotFigure";
+import { TableCard } from "../../ui/Table";
+import type { Fit, ModelFit as Fitted } from "../../wasm/netsimile";
+import { MethodSelect } from "../compare/MethodSelect";
+import { Answer, short } from "../parts";
+
+function parametersOf({ recipe: { model } }: Fitted): string {
+  const parameters = catalog.models.find(({ id }) => id === model.kind)?.parameters ?? [];
+  return parameters.map(({ key, label }) => `${label.toLowerCase()} ${figure(Reflect.get(model, key))}`).join(", ");
+}
+
+function Ranking({ entry, fit: { models } }: { entry: WholeEntry; fit: Fit }): JSX.Element {
+  function add({ label, recipe }: Fitted): void {
+    addSources([{ kind: "recipe", name: `${label} fitted to ${entry.name}`, recipe }]);
+    tell({ topic: "added", text: `Added the nearest ${label} draw to the list.` });
+  }
+  const marks = (values: (model: Fitted) => number[], offset: number): { x: number; y: number }[] =>
+    models.flatMap((model, row) => values(model).map((x) => ({ x, y: row + offset })));
+  return (
+    <>
+      <PlotFigure
+        wide
+        title="The graph against each model’s own spread"
+        note="A model fits when the graph is no farther from its draws than they are from each other."
+        height={260}
+        plot={(colors) => ({
+          x: { title: "distance", include: [0] },
+          y: { names: models.map((model) => model.label) },
+          series: [
+            {
+              kind: "points",
+              name: "Between the model’s draws",
+              color: colors.neutral,
+              marks: marks((model) => model.spread, -0.01),
+            },
+            {
+              kind: "points",
+              name: "From this graph to a draw",
+              color: colors.accent,
+              marks: marks((model) => model.distances, -0.25),
+            },
+          ],
+        })}
+      />
+      <TableCard
+        wide
+        label="Models, nearest first"
+        rows={models}
+        columns={[
+          { label: "Model", value: (model) => model.label },
+          { label: "Fitted parameters", value: parametersOf },
+          { label: "Median distance", value: (model) => model.distance },
+          { label: "Fits", value: (model) => (model.fits ? "yes" : "no") },
+          {
+            label: "Seed of the nearest draw",
+            value: (model) => model.recipe.seed,
+            show: (model) => (
+              <button type="button" onClick={() => add(model)}>
+                Add this draw
+              </button>
+            ),
+          },
+        ]}
+      />
+    </>
+  );
+}
+
+export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
+  const { study } = entry;
+  const chosen = methodOf(choice()).revealsEdges ? { ...choice(), method: "canberra" } : choice();
+  const fit = useJob(["fit", study.key, chosen, entry.name], async (task) => {
+    // A model that cannot reach this graph's size or density is left out.
+    const tried = await together(task, catalog.models, (engine, { id }) =>
+      engine.fitModel(study, id, chosen).catch((error: Error) => error),
+    );
+    const models = tried.filter((model): model is Fitted => !(model instanceof Error));
+    if (!models.length) throw tried[0];
+    return engine(task).rankModels(short(entry.name), models);
+  });
+  const degrees = useJob(["rewirings", study.key, fit.done || fit.error], (task) =>
+    engine(task).againstRewirings(study),
+  );
+  return (
+    <>
+      <Answer
+        more={
+          <>
+            Each of the <Term lesson="models">four models</Term> is drawn several times at this graph’s size, fitted to
+            its density and clustering.
+          </>
+        }
+      >
+        {fit.value?.sentence ?? `Which model fits ${short(entry.name)}?`}
+      </Answer>
+      <div class="controls">
+        <MethodSelect value={chosen} structuralOnly />
+      </div>
+      <div class="cards">
+        <Await job={fit} doing="Drawing the models">
+          {(value) => <Ranking entry={entry} fit={value} />}
+        </Await>
+        {(fit.done || fit.error) && (
+          <Await job={degrees} doing="Rewiring">
+            {({ features, sentence, rewirings }) => (
+              <TableCard
+                wide
+                label="What the degrees alone explain"
+                note={`${sentence} The ${rewirings} rewired copies keep every node’s degree and shuffle the rest.`}
+                rows={features}
+                columns={[
+                  { label: "Feature", value: (row) => capitalized(row.label) },
+                  { label: "Mean in the graph", value: (row) => row.observed },
+                  { label: "Mean when rewired", value: (row) => row.rewired },
+                  { label: "Least", value: (row) => row.rewiredRange[0] },
+                  { label: "Greatest", value: (row) => row.rewiredRange[1] },
+                  { label: "Explained by degrees", value: (row) => (row.explained ? "yes" : "no") },
+                ]}
+              />
+            )}
+          </Await>
+        )}
+      </div>
+    </>
+  );
+}

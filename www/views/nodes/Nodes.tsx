@@ -1,0 +1,204 @@
+// Which nodes of one graph are alike, and why.
+import type { JSX } from "preact";
+import { catalog, engine, type Task, timed, together } from "../../engine";
+import { CORES } from "../../engine/pool";
+import { type Entry, isWhole } from "../../state/entries";
+import { adjust, go, param } from "../../state/route";
+import { selected } from "../../state/selection";
+import { Check, currentTab, NumberField, type Option, Select, Tabs } from "../../ui/controls";
+import { download } from "../../ui/download";
+import { Await, useJob, WorkButton } from "../../ui/job";
+import { NodeSearch } from "../../ui/Search";
+import { NotWhole, PreparedNote } from "../parts";
+import { NodePair } from "./NodePair";
+import { OneNode } from "./OneNode";
+import { countParam, DIRECTIONS, type Question, questionOf } from "./question";
+import { SameRole } from "./SameRole";
+import { WholeGraph } from "./WholeGraph";
+
+const TABS: Option<"node" | "pair" | "all" | "role">[] = [
+  ["node", "One node"],
+  ["pair", "One pair"],
+  ["all", "Whole graph"],
+  ["role", "Same role"],
+];
+const USUAL_K = 10;
+/** Each worker holds its own copy of the graph and its vectors. */
+const MOST_COPIED_BYTES = 2e9;
+const BYTES_PER_RECORD = 80;
+const WORTH_SHARING_RECORDS = 20_000;
+
+async function downloadTopMatches({ entry, space, filter }: Question, task: Task): Promise<void> {
+  const records = entry.records ?? 0;
+  const of =
+    records < WORTH_SHARING_RECORDS
+      ? 1
+      : Math.max(1, Math.min(CORES, Math.floor(MOST_COPIED_BYTES / (records * BYTES_PER_RECORD))));
+  const shares = Array.from({ length: of }, (_, index) => ({ index, of }));
+  const found = await timed("top-k", () =>
+    together(task, shares, (engine, share) => engine.topMatches(space, countParam("k") || USUAL_K, filter, share)),
+  );
+  download(`${entry.name} top matches`, "csv", await engine(task).topMatchesCsv(entry.study, found));
+}
+
+const flag =
+  (name: string) =>
+  (on: boolean): void =>
+    go(undefined, { [name]: on ? "1" : undefined });
+const number =
+  (name: string) =>
+  (value: number | undefined): void =>
+    adjust({ [name]: value?.toString() });
+
+function Measuring({
+  question: { entry, measure, direction, weighted, ownNeighbor },
+}: {
+  question: Question;
+}): JSX.Element {
+  const { traits, summary } = entry;
+  return (
+    <>
+      <Select
+        label="Measure"
+        value={measure.id}
+        options={catalog.measures.map(({ id, label }) => [id, label])}
+        onChange={(id) => go(undefined, { measure: id })}
+      />
+      {traits.directedness !== "undirected" && (
+        <Select
+          label="Nodes are alike if they"
+          value={direction}
+          options={Object.entries(DIRECTIONS).map(([id, label]) => [
+            id,
+            id === "undirected" ? `${label} (undirected)` : label,
+          ])}
+          onChange={(id) => go(undefined, { direction: id })}
+        />
+      )}
+      {traits.weighted && (
+        <Check
+          label="Use weights"
+          checked={weighted}
+          disabled={!measure.usesWeights || summary.cutByDefault}
+          onChange={flag("weighted")}
+        />
+      )}
+      {!traits.twoMode && (
+        <Check
+          label="Count a node as its own neighbor"
+          checked={ownNeighbor}
+          disabled={weighted}
+          onChange={flag("own")}
+        />
+      )}
+    </>
+  );
+}
+
+function Filters({ question: { filter }, withK }: { question: Question; withK?: boolean }): JSX.Element {
+  return (
+    <div class="controls">
+      <NumberField label="Least score" placeholder="any" value={filter.minScore} onChange={number("least")} />
+      <NumberField
+        label="Least degree"
+        placeholder="any"
+        whole
+        min={0}
+        value={filter.minDegree}
+        onChange={number("degree")}
+      />
+      {withK && (
+        <NumberField
+          label="Least shared neighbors"
+          whole
+          min={0}
+          value={countParam("shared") ?? 2}
+          onChange={number("shared")}
+        />
+      )}
+      <Check label="Not yet linked (suggests links)" checked={!!filter.unlinked} onChange={flag("unlinked")} />
+      {withK && (
+        <NumberField
+          label="Top matches per node"
+          whole
+          min={1}
+          max={1000}
+          value={countParam("k") ?? USUAL_K}
+          onChange={number("k")}
+        />
+      )}
+    </div>
+  );
+}
+
+function Asking({ question }: { question: Question }): JSX.Element {
+  const { entry, space, measure, weighted } = question;
+  const { study } = entry;
+  const tab = currentTab(TABS);
+  const asked = param("node");
+  // A node that this graph lacks, or none at all, gives way to the best-connected one.
+  const node = useJob(["node", space.key, asked ?? null], async (task) => {
+    const known =
+      asked !== undefined &&
+      (await engine(task)
+        .nodeRow(study, asked)
+        .then(
+          () => true,
+          () => false,
+        ));
+    return known
+      ? asked
+      : ((await engine(task).bestConnected(space, 0, 0, 1))[0] ??
+          (await engine(task).searchNodes(study, "", 1))[0] ??
+          "");
+  });
+  return (
+    <>
+      <div class="toolbar">
+        <Tabs label="About its nodes" tabs={TABS} />
+        <div class="row">
+          <WorkButton work={(task) => downloadTopMatches(question, task)}>Download top matches</WorkButton>
+        </div>
+      </div>
+      <div class="controls">
+        {tab !== "all" && (
+          <NodeSearch
+            label="Node"
+            study={study}
+            value={node.value ?? asked ?? ""}
+            onPick={(name) => go(undefined, { node: name })}
+          />
+        )}
+        {tab !== "role" && <Measuring question={question} />}
+      </div>
+      {entry.summary.cutByDefault && weighted ? (
+        <p class="callout">
+          This graph is nearly complete, so {measure.label} compares all of its weights, uncut. The picture shows the
+          strongest 10%.
+        </p>
+      ) : (
+        <PreparedNote entry={entry} />
+      )}
+      {tab === "all" ? (
+        <WholeGraph question={question} filters={<Filters question={question} withK />} />
+      ) : (
+        <Await job={node} doing="Indexing the graph">
+          {(name) =>
+            tab === "node" ? (
+              <OneNode {...{ question, name }} filters={<Filters question={question} />} />
+            ) : tab === "pair" ? (
+              <NodePair {...{ question, name }} />
+            ) : (
+              <SameRole {...{ question, name }} />
+            )
+          }
+        </Await>
+      )}
+    </>
+  );
+}
+
+export function Nodes(): JSX.Element {
+  const entry = selected.value as Entry;
+  return isWhole(entry) ? <Asking key={entry.id} question={questionOf(entry)} /> : <NotWhole entry={entry} />;
+}

@@ -1,0 +1,201 @@
+// One node against all the others.
+import type { ComponentChildren, JSX } from "preact";
+import { engine } from "../../engine";
+import { counted, figure } from "../../format";
+import { go, href, param } from "../../state/route";
+import { Term } from "../../ui/controls";
+import { Await, type Job, useJob, useLatest } from "../../ui/job";
+import { Network, partNote, RampLegend, shapeOf } from "../../ui/network/Network";
+import { type Column, TableCard } from "../../ui/Table";
+import { shade, type Theme, theme } from "../../ui/theme";
+import type { Match, MeasureInfo, Ranking } from "../../wasm/netsimile";
+import { Answer, short } from "../parts";
+import { DIRECTIONS, type Question } from "./question";
+
+const LISTED = 100;
+const DRAWN_MATCHES = 20;
+
+export function useRanking({ space, filter }: Question, name: string): Job<Ranking> {
+  return useJob(["ranking", space.key, name, filter], (task) => engine(task).ranking(space, name, LISTED, filter));
+}
+
+export function MeasureNote({ measure }: { measure: MeasureInfo }): JSX.Element {
+  return (
+    <>
+      <Term lesson={measure.id === "cosine" || measure.id === "pearson" ? measure.id : "rows"}>{measure.label}</Term>:{" "}
+      {measure.summary.charAt(0).toLowerCase()}
+      {measure.summary.slice(1)}
+    </>
+  );
+}
+
+export function scoreStops(measure: MeasureInfo, colors: Theme): string[] {
+  return measure.signed ? colors.diverging : colors.sequential;
+}
+
+function Sentence({
+  question: { measure, direction },
+  name,
+  ranking,
+}: {
+  question: Question;
+  name: string;
+  ranking?: Ranking;
+}): JSX.Element {
+  const [best, ...rest] = ranking?.most ?? [];
+  const note = <MeasureNote measure={measure} />;
+  if (!ranking) return <Answer more={note}>Who is like {short(name)}?</Answer>;
+  if (!ranking.scored) {
+    const why = ranking.degree
+      ? "Its vector is the same everywhere"
+      : direction === "undirected"
+        ? "It has no neighbors"
+        : `Nodes are alike here if they ${DIRECTIONS[direction]}, and it has none of those`;
+    return (
+      <Answer more={`${why}, so ${measure.label} is undefined.`}>{short(name)} has no score with any node.</Answer>
+    );
+  }
+  if (!best)
+    return (
+      <Answer more={note}>
+        No node scores above 0 with {short(name)}
+        {param("least") || param("degree") || param("unlinked") ? " and passes the filters" : ""}.
+      </Answer>
+    );
+  const ties = rest.filter((match) => Math.abs(match.score - best.score) < 1e-12).length;
+  const tied = ties
+    ? ` ${ties === LISTED - 1 ? "At least " : ""}${counted(ties, "other node ties", "other nodes tie")} with it.`
+    : "";
+  return (
+    <Answer
+      more={
+        <>
+          They share {figure(best.shared)} of {short(name)}’s {counted(ranking.degree, "neighbor")}.{tied} {note}
+        </>
+      }
+    >
+      {short(name)} is most like {short(best.name)} (
+      <a href={href("nodes/pair", { node: name, with: best.name })} title="See why">
+        {figure(best.score)}
+      </a>
+      ).
+    </Answer>
+  );
+}
+
+function ScorePicture({
+  question: { entry, space, measure },
+  name,
+  ranking,
+}: {
+  question: Question;
+  name: string;
+  ranking?: Ranking;
+}): JSX.Element {
+  const focus = ranking && [name, ...ranking.most.slice(0, DRAWN_MATCHES).map((match) => match.name)];
+  const job = useJob(["scorePicture", space.key, focus], async (task) => {
+    const picture = await engine(task).picture(entry.study, focus ?? [], 1);
+    const scores = await engine(task).scores(
+      space,
+      name,
+      Uint32Array.from(picture.nodes, (node) => node.node),
+    );
+    return { picture, scores, of: name, label: measure.label };
+  });
+  const shown = useLatest(job);
+  if (!shown)
+    return (
+      <Await job={job} doing="Drawing">
+        {() => null}
+      </Await>
+    );
+  const { picture, scores, of, label } = shown;
+  const picked = picture.nodes.findIndex((node) => node.name === of);
+  const high = Math.max(1e-9, ...scores.map((score, node) => (node === picked ? 0 : Math.abs(score ?? 0))));
+  const low = measure.signed ? -high : 0;
+  const colorOf = (node: number, colors: Theme): string => {
+    const score = scores[node];
+    return node === picked
+      ? colors.second
+      : score === undefined
+        ? colors.neutral
+        : shade(scoreStops(measure, colors), (score - low) / (high - low));
+  };
+  return (
+    <Network
+      title={`Similarity to ${short(of)}`}
+      height={500}
+      note={partNote(picture, "its neighborhood and best matches")}
+      shape={shapeOf(picture)}
+      look={(colors) => ({
+        picked: [picked],
+        color: (node) => colorOf(node, colors),
+        importance: (node) => Math.abs(scores[node] ?? 0),
+        edgeColor: (a, b) => (a === picked || b === picked ? colors.second : undefined),
+      })}
+      describe={(node) => `${label}: ${figure(scores[node])}`}
+      onPick={(node) => go(undefined, { node: picture.nodes[node]?.name })}
+    >
+      <RampLegend label={label} stops={scoreStops(measure, theme.value)} low={low} high={high} />
+    </Network>
+  );
+}
+
+export function OneNode({
+  question,
+  name,
+  filters,
+}: {
+  question: Question;
+  name: string;
+  filters: ComponentChildren;
+}): JSX.Element {
+  const ranking = useRanking(question, name);
+  const columns: Column<Match>[] = [
+    {
+      label: "Node",
+      text: true,
+      value: (match) => match.name,
+      show: (match) => <a href={href(undefined, { node: match.name })}>{match.name}</a>,
+    },
+    {
+      label: question.measure.label,
+      value: (match) => match.score,
+      show: (match) => (
+        <a href={href("nodes/pair", { node: name, with: match.name })} title="See why">
+          {figure(match.score)}
+        </a>
+      ),
+    },
+    { label: "Degree", value: (match) => match.degree },
+    { label: "Shared", value: (match) => match.shared },
+    { label: "Linked", value: (match) => (match.linked ? "yes" : "no") },
+  ];
+  return (
+    <>
+      <Sentence question={question} name={name} ranking={ranking.value} />
+      <div class="cards">
+        <ScorePicture question={question} name={name} ranking={ranking.value} />
+        <div class="stack">
+          <Await job={ranking} doing="Ranking">
+            {({ most, least, positive }) => (
+              <>
+                <TableCard
+                  label={`Most like ${short(name)}`}
+                  note={`${positive > most.length ? `The best ${most.length} of ` : ""}${counted(positive, "node")} with a score above 0. Open a score to see why.`}
+                  columns={columns}
+                  rows={most}
+                  pageSize={question.measure.signed ? 8 : 12}
+                />
+                {least.length > 0 && (
+                  <TableCard label={`Least like ${short(name)}`} columns={columns} rows={least} pageSize={4} />
+                )}
+              </>
+            )}
+          </Await>
+        </div>
+      </div>
+      {filters}
+    </>
+  );
+}

@@ -1,0 +1,221 @@
+// All nodes against all: the matrix with its blocks, and the most similar pairs.
+import type { ComponentChildren, JSX } from "preact";
+import { catalog, engine } from "../../engine";
+import { counted, figure } from "../../format";
+import { adjust, go, href, numberParam, param } from "../../state/route";
+import { NumberField, Select, Term, TextField } from "../../ui/controls";
+import { download, downloadCsv } from "../../ui/download";
+import { Await, useJob, WorkButton } from "../../ui/job";
+import { Network, partNote, shapeOf } from "../../ui/network/Network";
+import { TableCard } from "../../ui/Table";
+import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
+import { groupColor } from "../../ui/theme";
+import type { Blocks } from "../../wasm/netsimile";
+import { Answer, short } from "../parts";
+import { MeasureNote, scoreStops } from "./OneNode";
+import { countParam, type Question } from "./question";
+
+const PAIRS = 200;
+const DRAWN = 300;
+/** The page offers the matrix of all nodes up to here, about 400 MB; the command has no limit. */
+const MOST_MATRIX_NODES = 5000;
+
+function BlockFigures({
+  question: { entry, space, measure },
+  blocks,
+  names,
+}: {
+  question: Question;
+  blocks: Blocks;
+  names: string[];
+}): JSX.Element {
+  const { merges, order, heat, topScore, suggestedCut, nodes } = blocks;
+  const height = numberParam("blocks") ?? suggestedCut;
+  const onCut = (value: number): void => adjust({ blocks: value.toPrecision(4) });
+  const cut = useCut(merges, height);
+  const blockOf = new Map(nodes.map((node, item) => [node, cut?.[item]]));
+  const picture = useJob(["blockPicture", entry.study.key, names.slice(0, DRAWN)], (task) =>
+    engine(task).picture(entry.study, entry.summary.nodes > 2 * names.length && names.length <= DRAWN ? names : [], 0),
+  );
+  const lowest = topScore - heat.values.reduce((most, value) => Math.max(most, value), 0);
+  const negative = measure.signed || lowest < -1e-6;
+  const matrix =
+    (all: boolean) =>
+    async (task: Parameters<typeof engine>[0]): Promise<void> =>
+      download(
+        `${entry.name} ${measure.id} matrix`,
+        "csv",
+        await engine(task).matrixCsv(space, all ? undefined : Uint32Array.from(order, (item) => nodes[item] as number)),
+      );
+  return (
+    <>
+      <TreeFigure
+        wide
+        title="Similarity matrix"
+        note={
+          <>
+            Rows and columns are in the order of the <Term lesson="dendrogram">dendrogram</Term>, so blocks of
+            equivalent nodes show as squares. A cell opens that pair.
+          </>
+        }
+        heights={`${figure(topScore)} − score`}
+        {...{ merges, order, onCut }}
+        labels={names}
+        cut={height}
+        strip={(colors) => ({ colors: names.map((_, item) => groupColor(colors, cut?.[item])), keys: [] })}
+        scale={{
+          heat,
+          title: measure.label,
+          value: (distance) => topScore - distance,
+          low: negative ? -topScore : 0,
+          high: topScore,
+          stops: (colors) => (negative ? colors.diverging : scoreStops(measure, colors)),
+        }}
+        onPair={(a, b) => go("nodes/pair", { node: names[a], with: names[b] })}
+        onItem={(item) => go("nodes/node", { node: names[item] })}
+        csv={matrix(false)}
+      >
+        <div class="controls">
+          <CutSlider merges={merges} height={height} thing="block" onCut={onCut} />
+          <WorkButton
+            work={async (task) =>
+              downloadCsv(`${entry.name} blocks`, [
+                ["node", "block"],
+                ...(await engine(task).cut(height, merges)).map((block, item) => [names[item], block + 1]),
+              ])
+            }
+          >
+            Download blocks
+          </WorkButton>
+          {entry.summary.nodes <= MOST_MATRIX_NODES ? (
+            <WorkButton work={matrix(true)}>Download full matrix</WorkButton>
+          ) : (
+            <span class="note">For the matrix of all nodes, run: netsimile similar FILE --matrix</span>
+          )}
+        </div>
+      </TreeFigure>
+      <Await job={picture} doing="Drawing">
+        {(value) => (
+          <Network
+            title="Blocks in the picture"
+            note={partNote(value) ?? "Each node has the color of its block in the strip beside the matrix."}
+            shape={shapeOf(value)}
+            look={(colors) => ({ color: (node) => groupColor(colors, blockOf.get(value.nodes[node]?.node ?? -1)) })}
+            describe={(node) => `block ${figure((blockOf.get(value.nodes[node]?.node ?? -1) ?? Number.NaN) + 1)}`}
+            onPick={(node) => go("nodes/node", { node: value.nodes[node]?.name })}
+          />
+        )}
+      </Await>
+    </>
+  );
+}
+
+export function WholeGraph({ question, filters }: { question: Question; filters: ComponentChildren }): JSX.Element {
+  const { entry, space, measure } = question;
+  const filter = { ...question.filter, minShared: countParam("shared") };
+  const [side, among] = [Number(entry.traits.twoMode && param("side") === "2"), param("among") ?? ""];
+  const limit = Math.min(
+    countParam("most") ?? (entry.summary.nodes > catalog.maxBlockNodes ? DRAWN : catalog.maxBlockNodes),
+    catalog.maxBlockNodes,
+  );
+  const blocks = useJob(["blocks", space.key, side, among, limit, filter.minDegree ?? 0], async (task) => {
+    const names = among
+      ? among.split(",").map((name) => name.trim())
+      : await engine(task).bestConnected(space, side, filter.minDegree ?? 0, limit);
+    return engine(task).blocks(space, names);
+  });
+  const pairs = useJob(["topPairs", space.key, filter], (task) =>
+    engine({ ...task, bulk: true }).topPairs(space, PAIRS, filter),
+  );
+  const [best] = pairs.value ?? [];
+  const shown = blocks.value?.[0];
+  return (
+    <>
+      <Answer more={<MeasureNote measure={measure} />}>
+        {best ? (
+          <>
+            The most similar pair is {short(best[0])} and {short(best[1])} (
+            <a href={href("nodes/pair", { node: best[0], with: best[1] })} title="See why">
+              {figure(best[2])}
+            </a>
+            ).
+          </>
+        ) : pairs.done ? (
+          "No pair passes the filters."
+        ) : (
+          "Which nodes are most alike?"
+        )}
+      </Answer>
+      {filters}
+      <div class="controls">
+        {entry.traits.twoMode && (
+          <Select
+            label="Side in the matrix"
+            value={String(side + 1)}
+            options={[
+              ["1", "First (rows)"],
+              ["2", "Second (columns)"],
+            ]}
+            onChange={(value) => go(undefined, { side: value })}
+          />
+        )}
+        <NumberField
+          label="Most nodes in the matrix"
+          whole
+          min={2}
+          max={catalog.maxBlockNodes}
+          value={limit}
+          onChange={(value) => adjust({ most: value?.toString() })}
+        />
+        <TextField
+          label="Or only these nodes"
+          placeholder="Names, with commas"
+          value={among}
+          onChange={(value) => go(undefined, { among: value || undefined })}
+        />
+        {shown && shown.nodes.length < entry.summary.nodes && (
+          <span class="note">
+            The matrix has {among ? "" : "the best-connected "}
+            {figure(shown.nodes.length)} of {counted(entry.summary.nodes, "node")}
+            {shown.unscored ? `; ${figure(shown.unscored)} more have no score` : ""}.
+          </span>
+        )}
+      </div>
+      <div class="cards">
+        <Await job={blocks} doing="Clustering the nodes">
+          {(value) =>
+            value ? (
+              <BlockFigures question={question} blocks={value[0]} names={value[1]} />
+            ) : (
+              <p class="callout">The matrix needs two nodes that have a score.</p>
+            )
+          }
+        </Await>
+        <Await job={pairs} doing="Searching all pairs">
+          {(rows) => (
+            <TableCard
+              label="Most similar pairs"
+              note={`Up to ${PAIRS}, from the whole graph. Pairs that share only one neighbor would fill the list with leaves.`}
+              rows={rows}
+              pageSize={12}
+              columns={[
+                { label: "Node", text: true, value: (row) => row[0] },
+                { label: "Other", text: true, value: (row) => row[1] },
+                {
+                  label: measure.label,
+                  value: (row) => row[2],
+                  show: (row) => (
+                    <a href={href("nodes/pair", { node: row[0], with: row[1] })} title="See why">
+                      {figure(row[2])}
+                    </a>
+                  ),
+                },
+                { label: "Shared", value: (row) => row[3] },
+              ]}
+            />
+          )}
+        </Await>
+      </div>
+    </>
+  );
+}

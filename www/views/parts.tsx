@@ -1,0 +1,156 @@
+// Parts that several views share.
+import type { ComponentChildren, JSX } from "preact";
+import { addExample, EXAMPLES } from "../examples";
+import { capitalized, figure } from "../format";
+import { chooseFiles, openDialog } from "../shell/dialogs";
+import { cancel, tryAgain } from "../state/actions";
+import { type Entry, groupNumbers } from "../state/entries";
+import { describe } from "../state/messages";
+import { href } from "../state/route";
+import { pairing, picking } from "../state/selection";
+import { Swatch } from "../ui/controls";
+import { groupColor, type Theme, theme } from "../ui/theme";
+
+/** The answer in a plain sentence, which every view starts with. */
+export function Answer({ children, more }: { children: ComponentChildren; more?: ComponentChildren }): JSX.Element {
+  return (
+    <div class="answer">
+      <h1>{children}</h1>
+      {more && <p class="lede">{more}</p>}
+    </div>
+  );
+}
+
+/** What a view needs, and an example that has it. */
+export function Empty({
+  title,
+  example,
+  children,
+}: {
+  title: string;
+  example: keyof typeof EXAMPLES;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="empty">
+      <h1>{title}</h1>
+      <p>{children}</p>
+      <div class="row">
+        <button type="button" class="primary" onClick={() => chooseFiles("files")}>
+          Add files
+        </button>
+        <button type="button" onClick={() => addExample(EXAMPLES[example], undefined)}>
+          Add the example “{EXAMPLES[example].title}”
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Facts({ facts }: { facts: [label: string, value: string][] }): JSX.Element {
+  return (
+    <dl class="facts">
+      {facts.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function colorOf(entry: Entry, colors: Theme): string {
+  return groupColor(colors, groupNumbers.value.get(entry.group ?? ""));
+}
+
+export function GroupName({ group }: { group: string | undefined }): JSX.Element {
+  return (
+    <>
+      {group && <Swatch color={groupColor(theme.value, groupNumbers.value.get(group))} />}
+      {group ?? "–"}
+    </>
+  );
+}
+
+const LONGEST_NAME = 60;
+
+/** For a sentence, which a very long name would swamp. */
+export function short(name: string): string {
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 21)}…${name.slice(-20)}` : name;
+}
+
+export function GraphLink({ entry, swatch }: { entry: Entry; swatch?: boolean }): JSX.Element {
+  return (
+    <a href={href("graph", picking(entry))} title={entry.name}>
+      {swatch && <Swatch color={colorOf(entry, theme.value)} />}
+      {short(entry.name)}
+    </a>
+  );
+}
+
+/** A distance that opens its explanation. */
+export function DistanceLink({ a, b, distance }: { a: Entry; b: Entry; distance: number | undefined }): JSX.Element {
+  return (
+    <a href={href("compare/pair", pairing(a, b))} title="See why">
+      {figure(distance)}
+    </a>
+  );
+}
+
+export function PreparedNote({ entry }: { entry: Entry }): JSX.Element | null {
+  if (!entry.summary?.steps.length) return null;
+  return (
+    <p class="callout">
+      {short(entry.name)}: {entry.summary.steps.join("; ")}.{" "}
+      {entry.study && (
+        <button type="button" onClick={() => openDialog({ name: "prepare", only: entry })}>
+          Change
+        </button>
+      )}
+    </p>
+  );
+}
+
+/** In place of a view that needs a graph's edges. */
+export function NotWhole({ entry }: { entry: Entry }): JSX.Element {
+  if (entry.signatureOnly) {
+    return (
+      <Empty title={`Only the signature of ${short(entry.name)} is here`} example="classics">
+        It came from a signature file or a link, which hold no nodes or edges. Compare works with it; this view needs
+        the graph’s own file.
+      </Empty>
+    );
+  }
+  if (entry.error) {
+    return (
+      <div class="empty">
+        <h1>{short(entry.name)} gave no result</h1>
+        <p class="callout problem" role="alert">
+          {capitalized(describe(entry.error))}
+        </p>
+        <div class="row">
+          <button type="button" onClick={() => tryAgain(entry)}>
+            Try again
+          </button>
+          {entry.study && (
+            <button type="button" onClick={() => openDialog({ name: "prepare", only: entry })}>
+              Prepare it differently
+            </button>
+          )}
+        </div>
+      </div>
+    );
+  }
+  return (
+    <div class="empty">
+      <h1>Loading {short(entry.name)}…</h1>
+      <div class="working" data-working>
+        <progress aria-label="Loading" />
+        <button type="button" onClick={() => cancel([entry])}>
+          Cancel
+        </button>
+      </div>
+    </div>
+  );
+}
