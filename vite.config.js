@@ -66,16 +66,19 @@ const singleFile = () => [
   {
     name: "single-page",
     enforce: "post",
-    generateBundle(_, bundle) {
-      const icon = `data:image/svg+xml;base64,${readFileSync(here("www/public/icon.svg"), "base64")}`;
-      const html = String(bundle["index.html"].source).replace(/href="[./]*icon\.svg"/, `href="${icon}"`);
-      const hashes = (tag) =>
-        [...html.matchAll(new RegExp(`<${tag}[^>]*>([^]*?)</${tag}>`, "g"))]
-          .map(([, text]) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`)
-          .join(" ");
-      const source = withPolicy(html, { scripts: hashes("script"), styles: hashes("style"), workers: "blob:" });
-      for (const name of Object.keys(bundle)) delete bundle[name];
-      this.emitFile({ type: "asset", fileName: "netsimile.html", source });
+    generateBundle: {
+      order: "post",
+      handler(_, bundle) {
+        const icon = `data:image/svg+xml;base64,${readFileSync(here("www/public/icon.svg"), "base64")}`;
+        const html = String(bundle["index.html"].source).replace(/href="[./]*icon\.svg"/, `href="${icon}"`);
+        const hashes = (tag) =>
+          [...html.matchAll(new RegExp(`<${tag}[^>]*>([^]*?)</${tag}>`, "g"))]
+            .map(([, text]) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`)
+            .join(" ");
+        const source = withPolicy(html, { scripts: hashes("script"), styles: hashes("style"), workers: "blob:" });
+        for (const name of Object.keys(bundle)) delete bundle[name];
+        this.emitFile({ type: "asset", fileName: "netsimile.html", source });
+      },
     },
   },
 ];

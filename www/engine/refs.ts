@@ -20,6 +20,11 @@ export function isRef(value: unknown): value is Ref {
   return typeof value === "object" && value !== null && "ref" in value;
 }
 
+/** Without undefined fields, which the core takes for wrong values rather than absent ones. */
+export function plain<T extends object>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
+}
+
 /** Equal for equal settings, whatever the order of their fields. */
 export function settingsKey(settings: object): string {
   const given = Object.entries(settings).filter(([, value]) => value !== undefined && value !== false);

@@ -1,6 +1,7 @@
 // The reversible steps between a graph as read and its signature.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { plain } from "../engine/refs";
 import { edits, prepareAll, undoable } from "../state/actions";
 import type { Entry } from "../state/entries";
 import { setting } from "../state/workspace";
@@ -10,7 +11,7 @@ import { closeDialog } from "./dialogs";
 
 export function PrepareDialog({ only }: { only?: Entry }): JSX.Element {
   const [steps, setSteps] = useState<Preparation>(only?.study?.preparation ?? setting("preparation") ?? {});
-  const change = (changes: Preparation): void => setSteps((before) => ({ ...before, ...changes }));
+  const change = (changes: Preparation): void => setSteps((before) => plain({ ...before, ...changes }));
   function apply(entry?: Entry): void {
     if (entry)
       undoable(

@@ -1,4 +1,5 @@
 // A chart onto a canvas or into SVG. The core draws; a large heat map is painted here as an image.
+import { plain } from "../engine/refs";
 import { type Area, type Chart, chartSvg, type Drawn, drawChart, type Frame } from "../wasm/netsimile";
 import { channels, FONT, ramp, rampStep, type Theme } from "./theme";
 
@@ -34,7 +35,7 @@ export function paint(
 ): Drawn {
   canvas.width = Math.round(size.width * density);
   canvas.height = Math.round(size.height * density);
-  const drawn = drawChart(canvas, chart, frameOf(colors, size));
+  const drawn = drawChart(canvas, plain(chart), frameOf(colors, size));
   const context = canvas.getContext("2d");
   if (image && context) {
     const { x, y, width, height } = drawn.area;
@@ -46,7 +47,7 @@ export function paint(
 
 export function svgOf(drawing: Drawing, colors: Theme, size: Size): string {
   const scratch = document.createElement("canvas");
-  const svg = chartSvg(scratch, drawing.chart, frameOf(colors, size));
+  const svg = chartSvg(scratch, plain(drawing.chart), frameOf(colors, size));
   if (!drawing.image) return svg;
   const area: Area = paint(scratch, { chart: drawing.chart }, colors, size, 1).area;
   const scale = Number(/viewBox="0 0 (\d+)/.exec(svg)?.[1]) / size.width;

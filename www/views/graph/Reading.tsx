@@ -1,6 +1,7 @@
 // How a file was read, and the options to read it another way.
 import type { JSX } from "preact";
 import { catalog } from "../../engine";
+import { plain } from "../../engine/refs";
 import { capitalized, counted } from "../../format";
 import { readAgain } from "../../state/actions";
 import { type Entry, entries, readingOf } from "../../state/entries";
@@ -74,10 +75,10 @@ function Options({
   const { report } = entry;
   type TextKey = "format" | "separator" | "encoding" | "direction" | (typeof ROLES)[number];
   const automatic = (found: string | undefined): Option<string> => ["", found ? `Automatic (${found})` : "Automatic"];
-  const plain = (values: string[]): Option<string>[] => values.map((value) => [value, value]);
+  const asOptions = (values: string[]): Option<string>[] => values.map((value) => [value, value]);
   const text = (key: TextKey, label: string, found: string | undefined, choices: Option<string>[]): JSX.Element => {
     const given = options[key];
-    const extra = given && !choices.some(([value]) => value === given) ? plain([given]) : [];
+    const extra = given && !choices.some(([value]) => value === given) ? asOptions([given]) : [];
     return (
       <Select
         key={key}
@@ -117,7 +118,7 @@ function Options({
         />
       );
     const none: Option<string>[] = role === "weight" || role === "time" ? [["none", "None"]] : [];
-    return text(role, label, report[role] ?? "none", [...plain(report.columns), ...none]);
+    return text(role, label, report[role] ?? "none", [...asOptions(report.columns), ...none]);
   };
   return (
     <>
@@ -128,9 +129,9 @@ function Options({
           report?.formatLabel,
           catalog.formats.map(({ id, label }) => [id, label]),
         )}
-        {text("separator", "Separator", report?.separator, plain(SEPARATORS))}
+        {text("separator", "Separator", report?.separator, asOptions(SEPARATORS))}
         {flag("header", "Header row", report?.header)}
-        {text("encoding", "Encoding", report?.encoding, plain(ENCODINGS))}
+        {text("encoding", "Encoding", report?.encoding, asOptions(ENCODINGS))}
         {text("direction", "Direction", entry.traits?.directedness.replace("unstated", "not stated"), [
           ["directed", "Directed"],
           ["undirected", "Undirected"],
@@ -192,9 +193,7 @@ export function Reading({ entry }: { entry: Entry }): JSX.Element {
   const { options } = readingOf(active.value, sourceId);
   function change(changes: ReadOptions): void {
     go(undefined, { graph: `${sourceId}/0` });
-    readAgain([sourceId], (before) =>
-      Object.fromEntries(Object.entries({ ...before, ...changes }).filter(([, value]) => value !== undefined)),
-    );
+    readAgain([sourceId], (before) => plain({ ...before, ...changes }));
   }
   const like = sourcesLike(entry).filter(
     (id) => JSON.stringify(readingOf(active.value, id).options) !== JSON.stringify(options),
