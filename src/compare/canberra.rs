@@ -19,7 +19,7 @@ struct Two {
 impl Two {
     #[inline(always)]
     fn new(vectors: [&[f64]; 2], first: usize) -> Self {
-        let at = |index: usize| f64x2::new(vectors.map(|vector| vector.get(index).copied().unwrap_or(0.0)));
+        let at = |index: usize| f64x2::from(vectors.map(|vector| vector.get(index).copied().unwrap_or(0.0)));
         let values = [at(first), at(first + 1)];
         Self { values, sizes: values.map(|value| value.abs() + TINY) }
     }

@@ -117,7 +117,7 @@ fn least(values: &[f64]) -> f64 {
     let (groups, rest) = values.as_chunks::<2>().0.as_chunks::<4>();
     let mut lanes = [f64x2::splat(f64::INFINITY); 4];
     for group in groups {
-        (0..4).for_each(|lane| lanes[lane] = lanes[lane].fast_min(f64x2::new(group[lane])));
+        (0..4).for_each(|lane| lanes[lane] = lanes[lane].fast_min(f64x2::from(group[lane])));
     }
     let lanes = lanes.map(f64x2::to_array);
     lanes.iter().chain(rest).flatten().chain(values.last()).copied().fold(f64::INFINITY, f64::min)

@@ -121,9 +121,9 @@ fn split_row(row: &[f64], own_time: f64, times: &[f64], sums: &mut [f64]) -> f64
     for ((&distances, &times), sums) in
         row.iter().zip(times.as_chunks::<2>().0).zip(sums.as_chunks_mut::<2>().0)
     {
-        let if_earlier = f64x2::new(distances) & f64x2::new(times).simd_lt(f64x2::splat(own_time));
+        let if_earlier = f64x2::from(distances) & f64x2::from(times).simd_lt(f64x2::splat(own_time));
         own += if_earlier;
-        *sums = (f64x2::new(*sums) + f64x2::new(distances) - if_earlier).to_array();
+        *sums = (f64x2::from(*sums) + f64x2::from(distances) - if_earlier).to_array();
     }
     let mut own = own.reduce_add();
     if let [distance] = odd {

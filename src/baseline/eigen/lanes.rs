@@ -14,7 +14,7 @@ pub fn combine<const B: usize>(
     both: impl Fn(f64x2, f64x2) -> f64x2,
 ) -> [f64; B] {
     for (a, &b) in a.as_chunks_mut::<2>().0.iter_mut().zip(b.as_chunks::<2>().0) {
-        *a = both(f64x2::new(*a), f64x2::new(b)).to_array();
+        *a = both(f64x2::from(*a), f64x2::from(b)).to_array();
     }
     a
 }
