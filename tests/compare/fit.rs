@@ -1,0 +1,73 @@
+use crate::support::*;
+use netsimile::compare::Choice;
+use netsimile::compare::fit::{Fit, Target, against_rewirings, fit_model, rank};
+use netsimile::generate::{Model, Random, models};
+use netsimile::graph::Graph;
+use netsimile::work::{self, QUIET};
+use std::mem::discriminant;
+
+fn fit(graph: &Graph) -> Fit {
+    let target = with_subject(graph, |subject| Target::of(subject, &Choice::default(), QUIET).unwrap());
+    rank(models().iter().filter_map(|model| fit_model(&target, model.id, 1, QUIET).ok()).collect(), "it")
+}
+
+/// Of 100 graphs: how many have their own model ranked first, and for how many that model is said to fit.
+fn recognized(nodes: u32) -> [usize; 2] {
+    let results = work::map(100, |index| {
+        let seed = nodes + index as u32;
+        let model = varied_model(index, &mut Random::new(seed + 5000));
+        let fits = fit(&generated(model, nodes, seed)).models;
+        let own =
+            fits.iter().position(|fit| discriminant(&fit.recipe.model) == discriminant(&model)).unwrap();
+        [own == 0, fits[own].fits]
+    });
+    [0, 1].map(|which| results.iter().filter(|result| result[which]).count())
+}
+
+#[test]
+fn the_generating_model_is_named_at_100_nodes() {
+    let [named, fitting] = recognized(100);
+    assert!(named >= 90 && fitting >= 90, "{named} named, {fitting} fitting");
+}
+
+#[test]
+fn the_generating_model_is_named_at_1000_nodes() {
+    let [named, fitting] = recognized(1000);
+    assert!(named >= 95 && fitting >= 90, "{named} named, {fitting} fitting");
+}
+
+#[test]
+fn no_model_fits_a_chain_of_unequal_cliques() {
+    let (mut ends, mut first) = (Vec::new(), 0);
+    for size in (0..100).map(|index| 3 + index % 12) {
+        ends.extend(clique(first..first + size + 1));
+        first += size;
+    }
+    let found = fit(&Graph::from_edges(first as usize + 1, ends));
+    assert!(found.sentence.starts_with("None of the models fits it"), "{}", found.sentence);
+    assert!(found.models.len() == 4 && found.models.is_sorted_by_key(|model| model.distance));
+}
+
+#[test]
+fn extreme_graphs_are_fitted_or_refused() {
+    assert_eq!(fit(&Graph::from_edges(12, clique(0..12))).models[0].distance, 0.0);
+    assert!(!fit(&Graph::from_edges(50, vec![[0, 1]])).models.is_empty());
+    let refusal = |graph: &Graph, method| {
+        with_subject(graph, |subject| Target::of(subject, &Choice::of(method), QUIET).unwrap_err().message)
+    };
+    assert!(refusal(&lettered("ab"), "canberra").contains("at least 10 nodes"));
+    assert!(refusal(&karate_and_kite()[0], "edges").contains("by name"));
+}
+
+#[test]
+fn degrees_explain_a_random_graph_but_not_a_lattices_clustering() {
+    let effect =
+        |model| with_subject(&generated(model, 1000, 1), |subject| against_rewirings(subject, 1, QUIET));
+    assert_eq!(
+        effect(Model::ErdosRenyi { degree: 10.0 }).sentence,
+        "The degrees alone explain every other feature."
+    );
+    let lattice = effect(Model::WattsStrogatz { degree: 6, rewire: 0.0 }).features;
+    assert_eq!([0, 1, 2].map(|feature| lattice[feature].explained), [true, false, true]);
+    assert_close(&[lattice[1].observed, lattice[1].rewired], &[0.6, 25.0 / 6000.0], 0.002);
+}
