@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { type JSX, render } from "preact";
 import { workOffline } from "#platform";
 import { startEngine } from "./engine";
 import { followLinks } from "./share/opening";
@@ -15,6 +15,11 @@ import "./styles/views.css";
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
 const root = document.getElementById("app") as HTMLElement;
 
+function show(content: JSX.Element): void {
+  root.replaceChildren();
+  render(content, root);
+}
+
 async function start(): Promise<void> {
   if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
     throw new Error(
@@ -25,7 +30,7 @@ async function start(): Promise<void> {
   followLinks();
   startLoading();
   acceptDropsAndPastes();
-  render(<App />, root);
+  show(<App />);
   const offer = (run: () => void): void =>
     tell({
       topic: "update",
@@ -38,13 +43,12 @@ async function start(): Promise<void> {
 }
 
 start().catch((error) => {
-  render(
+  show(
     <main class="welcome">
       <h1>NetSimile cannot start</h1>
       <p class="callout problem" role="alert">
         {describe(error)}
       </p>
     </main>,
-    root,
   );
 });

@@ -66,7 +66,7 @@ impl Scale<'_> {
     /// `(pixel, label)`, at least `room(label)` apart.
     pub fn ticks(&self, room: impl Fn(&str) -> f64) -> Vec<(f64, String)> {
         let [low, high] = self.domain;
-        let most = ((self.pixels[1] - self.pixels[0]).abs() / 36.0).clamp(3.0, 9.0) as usize;
+        let most = ((self.pixels[1] - self.pixels[0]).abs() / 24.0).clamp(4.0, 9.0) as usize;
         let mut ticks: Vec<(f64, String)> = if !self.axis.names.is_empty() {
             (0..).zip(&self.axis.names).map(|(place, name)| (f64::from(place), name.clone())).collect()
         } else {

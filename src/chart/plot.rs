@@ -39,6 +39,8 @@ pub enum MarkKind {
     Line,
     /// From `x` to `to`, as high as `y`.
     Columns,
+    /// Columns as one line along their tops, to lay over others.
+    Steps,
     /// From 0 to `x`, in the row `y`.
     Bars,
     /// An upright line at each `x`.
@@ -94,10 +96,10 @@ impl Plot {
             Align::Middle,
             &frame.ink,
         );
-        let overlaid = self.series.iter().filter(|series| series.kind == MarkKind::Columns).count() > 1;
+        
         let crowd = marks().count();
         let spots: Vec<Vec<Point>> =
-            self.series.iter().map(|series| series.draw(pen, [&x, &y], area, overlaid, crowd)).collect();
+            self.series.iter().map(|series| series.draw(pen, [&x, &y], area, crowd)).collect();
         x.draw_across(pen, bottom);
         self.draw_labels(pen, area, &spots);
         let flat = |spots: Vec<Point>| spots.into_iter().flat_map(|(x, y)| [x as f32, y as f32]).collect();
@@ -171,7 +173,7 @@ pub(super) fn legend<'a>(pen: &Pen, keys: impl Iterator<Item = (&'a str, &'a str
         match kind {
             MarkKind::Points => pen.dot((x + 7.0, y), 4.5, color, 1.0),
             MarkKind::Rings => pen.ring((x + 7.0, y), 5.0, color),
-            MarkKind::Line => pen.line([(x, y), (x + 14.0, y)], color, 2.0),
+            MarkKind::Line | MarkKind::Steps => pen.line([(x, y), (x + 14.0, y)], color, 2.0),
             MarkKind::RulesAtX | MarkKind::RulesAtY => pen.dashes((x, y), (x + 16.0, y), color),
             MarkKind::Columns | MarkKind::Bars => {
                 pen.fill(Area { x: x + 2.0, y: y - 5.0, width: 10.0, height: 10.0 }, color, 1.0)
@@ -195,7 +197,7 @@ fn equalise<'a>(x: &mut Scale<'a>, y: &mut Scale<'a>) {
 
 impl Series {
     /// Returns where each mark is; NaN for a gap.
-    fn draw(&self, pen: &Pen, [x, y]: [&Scale; 2], area: Area, overlaid: bool, crowd: usize) -> Vec<Point> {
+    fn draw(&self, pen: &Pen, [x, y]: [&Scale; 2], area: Area, crowd: usize) -> Vec<Point> {
         let place = |mark: &Mark| {
             (mark.x.map_or(f64::NAN, |value| x.at(value)), mark.y.map_or(f64::NAN, |value| y.at(value)))
         };
@@ -236,10 +238,20 @@ impl Series {
                     pen.fill(
                         Area { x: spot.0, y: area.bottom() - height, width: width - gap, height },
                         color,
-                        if overlaid { 0.55 } else { 0.85 },
+                        0.8,
                     );
                     spot.0 += width / 2.0;
                 }
+            }
+            MarkKind::Steps => {
+                let mut outline: Vec<Point> = spots.first().map(|first| (first.0, area.bottom())).into_iter().collect();
+                for (mark, spot) in self.marks.iter().zip(&mut spots) {
+                    let end = mark.to.map_or(spot.0, |to| x.at(to));
+                    outline.extend([*spot, (end, spot.1)]);
+                    spot.0 = (spot.0 + end) / 2.0;
+                }
+                outline.extend(outline.last().map(|last| (last.0, area.bottom())));
+                pen.line(outline, color, 2.0);
             }
             MarkKind::Bars => {
                 let (start, height) = (x.at(0.0), (y.at(1.0) - y.at(0.0)).abs().min(26.0) * 0.7);

@@ -47,7 +47,16 @@ export function startPool(compiled: WebAssembly.Module): void {
 export function submit(call: Call, task: Task): Promise<unknown> {
   return new Promise((resolve, reject) => {
     task.signal?.throwIfAborted();
-    const job: Job = { ...call, task, resolve, reject, keys: call.args.filter(isRef).map((ref) => ref.key) };
+    const job: Job = {
+      ...call,
+      task,
+      resolve,
+      reject,
+      keys: call.args
+        .flat()
+        .filter(isRef)
+        .map((ref) => ref.key),
+    };
     const queue = task.bulk ? waiting.bulk : waiting.urgent;
     queue.add(job);
     task.signal?.addEventListener(

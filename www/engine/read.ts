@@ -28,6 +28,8 @@ export interface Batch {
   reports: core.Report[];
   packs: Blob[];
   problems: Problem[];
+  /** In the last batch: how long the files took to read, with the signatures of all graphs but the last. */
+  parseMs?: number;
 }
 
 /** A worker loads a whole pack to get at one graph, and the page takes a batch in one task. */
@@ -95,12 +97,14 @@ export async function read(
   }
 
   stage(0, 0.6);
+  const since = performance.now();
   core.readFiles(
     files.map((file) => file.path),
     files.map((file) => file.blob),
     options,
     take,
   );
+  batch.parseMs = performance.now() - since;
   if (waiting) {
     stage(0.6, 1);
     const { graph, facts } = waiting;

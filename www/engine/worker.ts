@@ -12,8 +12,11 @@ Object.assign(self, { reportProgress });
 let memory: WebAssembly.Memory;
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
-  if (data.type === "start") memory = initSync({ module: data.module }).memory;
-  else if (data.type === "helped") job.onHelp(data.results);
+  if (data.type === "start") {
+    memory = initSync({ module: data.module }).memory;
+    // For the benchmark and the browser's tools.
+    Object.assign(self, { memory });
+  } else if (data.type === "helped") job.onHelp(data.results);
   else {
     Object.assign(job, { helpers: data.helpers, from: 0, to: 1, reportedAt: performance.now() });
     void perform(data);

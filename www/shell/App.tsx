@@ -121,7 +121,6 @@ export function App(): JSX.Element {
   const { view, path } = route.value;
   const embedded = !!param("embed");
   const place = [view, path[0]].join("/");
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each tab starts at its top.
   useEffect(() => {
     document.title = `${TITLES[view]} · NetSimile`;
     scrollTo(0, 0);

@@ -76,6 +76,7 @@ async function read(
 
   const onPartial = (value: unknown): void => {
     const batch = value as Batch;
+    if (batch.parseMs) performance.measure("parse", { end: performance.now(), duration: batch.parseMs });
     const results: Results = batch.graphs.flatMap((facts, index) => {
       const graphKey = keyOf(id, revision, facts, outcome.graphs.length + index, preparation);
       return Object.entries(batch.results[index] ?? {}).map(([embedding, measured]): Results[number] => [

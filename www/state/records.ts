@@ -19,7 +19,7 @@ export type Source = { name: string; group?: string } & (
   | { kind: "sketch"; sketch: Sketch }
 );
 export type Reading = { options: ReadOptions; revision: string };
-export type Outcome = Omit<Batch, "results"> & { revision: string };
+export type Outcome = Omit<Batch, "results" | "parseMs"> & { revision: string };
 export type Results = [key: string, Measured][];
 export type Edits = { name: string; group: string; preparation: Preparation; removed: boolean };
 

@@ -43,7 +43,7 @@ function spotAt(plot: PickablePlot, x: number, y: number, { spots }: Drawn): Spo
       // A bar is hit anywhere along its length.
       const distance = Math.hypot(
         series.kind === "bars" ? dx / 100 : dx,
-        series.kind === "columns" || series.kind === "rulesAtX" ? dy / 50 : dy,
+        ["columns", "steps", "rulesAtX"].includes(series.kind) ? dy / 50 : dy,
       );
       if (!(distance < least)) return;
       least = distance;
@@ -90,7 +90,12 @@ export function histogramPlot(
   const series = counts.map((bins, graph): Series => {
     const unit = names ? 100 / bins.reduce((sum, count) => sum + count, 0) : 1;
     const marks = bins.map((count, bin) => ({ x: edges[bin], to: edges[bin + 1], y: count * unit }));
-    return { kind: "columns", name: names?.[graph], color: graph ? colors.second : colors.accent, marks };
+    return {
+      kind: graph ? "steps" : "columns",
+      name: names?.[graph],
+      color: graph ? colors.second : colors.accent,
+      marks,
+    };
   });
   return {
     x: { title: logarithmic ? `${label} (log scale)` : label, log: logarithmic, whole },

@@ -56,7 +56,6 @@ export function useJob<T>(parts: unknown[], work: (task: Task) => Promise<T>): J
     if (key) jobs.set(key, found);
     return found;
   }, [key]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the key stands for the work.
   useLayoutEffect(() => {
     if (!key) return;
     shared.users++;

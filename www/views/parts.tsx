@@ -80,6 +80,11 @@ export function short(name: string): string {
   return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 21)}…${name.slice(-20)}` : name;
 }
 
+/** A bare number reads badly as the subject of a sentence. */
+export function called(node: string, word = "node"): string {
+  return /^-?[\d.]+$/.test(node) ? `${word} ${node}` : short(node);
+}
+
 export function GraphLink({ entry, swatch }: { entry: Entry; swatch?: boolean }): JSX.Element {
   return (
     <a href={href("graph", picking(entry))} title={entry.name}>

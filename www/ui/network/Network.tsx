@@ -77,7 +77,6 @@ export function Network({
   );
   const target = (): ReturnType<typeof select<HTMLCanvasElement, unknown>> =>
     select(canvas.current as HTMLCanvasElement);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new layout starts from the whole picture.
   useLayoutEffect(() => {
     target().call(zooming).call(zooming.transform, zoomIdentity);
     return settle(layout);
@@ -93,7 +92,6 @@ export function Network({
       colors,
     );
   const [colors, moves] = [theme.value, layout.moves.value];
-  // biome-ignore lint/correctness/useExhaustiveDependencies: hovering draws nothing.
   useEffect(() => {
     if (!canvas.current || !width || !moves) return;
     scene.current = sceneIn(colors);

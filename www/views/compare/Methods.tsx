@@ -8,7 +8,7 @@ import { adjust, go, param } from "../../state/route";
 import { choice, comparedGroups, groupsKey, keyOfAll, pairing } from "../../state/selection";
 import { collect, measuredOf, methodOf } from "../../state/vectors";
 import { Select } from "../../ui/controls";
-import { Await, useJob } from "../../ui/job";
+import { Await, type Job, useJob } from "../../ui/job";
 import { PlotFigure } from "../../ui/PlotFigure";
 import { TableCard } from "../../ui/Table";
 import { TreeFigure } from "../../ui/TreeFigure";
@@ -155,17 +155,14 @@ export function Methods(): JSX.Element {
     ...chosen,
     method,
   }));
-  // biome-ignore lint/correctness/useHookAtTopLevel: there are always five, and each waits for the one before.
-  const jobs = choices.reduce<ReturnType<typeof useJob<Trial>>[]>((before, one) => {
-    const last = before.at(-1);
-    return [
-      ...before,
-      useJob(
-        ["trial", keyOfAll(list), groupsKey.value, one, !last || last.done || last.error ? true : undefined],
-        (task) => trial(list, numbers, one, task),
-      ),
-    ];
-  }, []);
+  // There are always five, as hooks require. Each waits for the one before, so that run times are fair.
+  const jobs: Job<Trial>[] = [];
+  for (const one of choices) {
+    const itsTurn = jobs.every((job) => job.done || job.error) || undefined;
+    jobs.push(
+      useJob(["trial", keyOfAll(list), groupsKey.value, one, itsTurn], (task) => trial(list, numbers, one, task)),
+    );
+  }
   const trials = jobs.flatMap((job) => job.value ?? []);
   const running = jobs.findIndex((job) => !job.done && !job.error);
   return (

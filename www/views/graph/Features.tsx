@@ -13,7 +13,7 @@ import { histogramPlot, PlotFigure } from "../../ui/PlotFigure";
 import { type Column, type Sort, TableView } from "../../ui/Table";
 import { shade, theme } from "../../ui/theme";
 import type { NodeRow, Picture } from "../../wasm/netsimile";
-import { short } from "../parts";
+import { called, short } from "../parts";
 
 const PAGE_SIZE = 15;
 
@@ -55,7 +55,7 @@ function FeaturePicture({ entry, picture }: { entry: WholeEntry; picture: Pictur
         <RampLegend label={logarithmic ? "Log scale" : ""} stops={theme.value.sequential} low={low} high={high} />
         {picked >= 0 && (
           <a class="check" href={href("nodes/node")}>
-            Find the nodes most like {short(param("node") ?? "")}
+            Find the nodes most like {called(param("node") ?? "")}
           </a>
         )}
       </div>

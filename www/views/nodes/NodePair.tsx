@@ -12,7 +12,7 @@ import { NodeSearch } from "../../ui/Search";
 import { type Column, Table, valuesOf } from "../../ui/Table";
 import { type Theme, theme } from "../../ui/theme";
 import type { PairOfNodes, Picture, VectorEntry } from "../../wasm/netsimile";
-import { Answer, short } from "../parts";
+import { Answer, called, short } from "../parts";
 import { MeasureNote, useRanking } from "./OneNode";
 import type { Question } from "./question";
 
@@ -25,7 +25,7 @@ type Props = { question: Question; names: [string, string]; pair: PairOfNodes };
 
 const kindOf = ({ a, b }: VectorEntry): number => (a === undefined ? 2 : b === undefined ? 1 : 0);
 const kindColors = (colors: Theme): string[] => [colors.groups[2], colors.groups[0], colors.groups[1]] as string[];
-const kindLabels = ([a, b]: string[]): string[] => ["Shared", `Only ${short(a ?? "")}`, `Only ${short(b ?? "")}`];
+const kindLabels = ([a, b]: string[]): string[] => ["Shared", `Only ${called(a ?? "")}`, `Only ${called(b ?? "")}`];
 
 function PairPicture({ names, pair, picture }: Omit<Props, "question"> & { picture: Picture }): JSX.Element {
   const kinds = new Map(pair.entries.map((entry) => [entry.node, kindOf(entry)]));
@@ -88,7 +88,7 @@ function Explanation({ question: { entry, space, measure, weighted }, names, pai
   const edges = pair.shared + pair.onlyA + pair.onlyB;
   return (
     <div class="cards">
-      <Card wide title="The formula" note={`A is ${short(a)} and B is ${short(b)}.`}>
+      <Card wide title="The formula" note={`A is ${called(a)} and B is ${called(b)}.`}>
         <Formula name={measure.label} tree={pair.formula} value={pair.score} />
         {measure.signed && (
           <p>
@@ -144,8 +144,8 @@ export function NodePair({ question, name }: { question: Question; name: string 
   );
   const pair = job.value;
   const sentence = (): string => {
-    if (!pair || other === undefined) return `Pick a node to set beside ${short(name)}.`;
-    const both = `${short(name)} and ${short(other)}`;
+    if (!pair || other === undefined) return `Pick a node to set beside ${called(name)}.`;
+    const both = `${called(name, "Node")} and ${called(other)}`;
     if (!pair.comparable) return `${both} are on different sides of this two-mode graph, so they have no score.`;
     return `${both} share ${counted(pair.shared, "neighbor")}, and ${pair.score === undefined ? "have no score" : `score ${figure(pair.score)}`}.`;
   };

@@ -9,7 +9,7 @@ import { Network, partNote, RampLegend, shapeOf } from "../../ui/network/Network
 import { type Column, TableCard } from "../../ui/Table";
 import { shade, type Theme, theme } from "../../ui/theme";
 import type { Match, MeasureInfo, Ranking } from "../../wasm/netsimile";
-import { Answer, short } from "../parts";
+import { Answer, called } from "../parts";
 import { DIRECTIONS, type Question } from "./question";
 
 const LISTED = 100;
@@ -44,7 +44,7 @@ function Sentence({
 }): JSX.Element {
   const [best, ...rest] = ranking?.most ?? [];
   const note = <MeasureNote measure={measure} />;
-  if (!ranking) return <Answer more={note}>Who is like {short(name)}?</Answer>;
+  if (!ranking) return <Answer more={note}>Who is like {called(name)}?</Answer>;
   if (!ranking.scored) {
     const why = ranking.degree
       ? "Its vector is the same everywhere"
@@ -52,13 +52,15 @@ function Sentence({
         ? "It has no neighbors"
         : `Nodes are alike here if they ${DIRECTIONS[direction]}, and it has none of those`;
     return (
-      <Answer more={`${why}, so ${measure.label} is undefined.`}>{short(name)} has no score with any node.</Answer>
+      <Answer more={`${why}, so ${measure.label} is undefined.`}>
+        {called(name, "Node")} has no score with any node.
+      </Answer>
     );
   }
   if (!best)
     return (
       <Answer more={note}>
-        No node scores above 0 with {short(name)}
+        No node scores above 0 with {called(name)}
         {param("least") || param("degree") || param("unlinked") ? " and passes the filters" : ""}.
       </Answer>
     );
@@ -70,11 +72,11 @@ function Sentence({
     <Answer
       more={
         <>
-          They share {figure(best.shared)} of {short(name)}’s {counted(ranking.degree, "neighbor")}.{tied} {note}
+          They share {figure(best.shared)} of {called(name)}’s {counted(ranking.degree, "neighbor")}.{tied} {note}
         </>
       }
     >
-      {short(name)} is most like {short(best.name)} (
+      {called(name, "Node")} is most like {called(best.name)} (
       <a href={href("nodes/pair", { node: name, with: best.name })} title="See why">
         {figure(best.score)}
       </a>
@@ -123,7 +125,7 @@ function ScorePicture({
   };
   return (
     <Network
-      title={`Similarity to ${short(of)}`}
+      title={`Similarity to ${called(of)}`}
       height={500}
       note={partNote(picture, "its neighborhood and best matches")}
       shape={shapeOf(picture)}
@@ -181,14 +183,14 @@ export function OneNode({
             {({ most, least, positive }) => (
               <>
                 <TableCard
-                  label={`Most like ${short(name)}`}
+                  label={`Most like ${called(name)}`}
                   note={`${positive > most.length ? `The best ${most.length} of ` : ""}${counted(positive, "node")} with a score above 0. Open a score to see why.`}
                   columns={columns}
                   rows={most}
                   pageSize={question.measure.signed ? 8 : 12}
                 />
                 {least.length > 0 && (
-                  <TableCard label={`Least like ${short(name)}`} columns={columns} rows={least} pageSize={4} />
+                  <TableCard label={`Least like ${called(name)}`} columns={columns} rows={least} pageSize={4} />
                 )}
               </>
             )}

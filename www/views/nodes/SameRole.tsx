@@ -14,7 +14,7 @@ import { type Column, TableCard } from "../../ui/Table";
 import { theme } from "../../ui/theme";
 import type { RoleMatch } from "../../wasm/netsimile";
 import { featureColumns } from "../graph/Features";
-import { Answer, short } from "../parts";
+import { Answer, called, short } from "../parts";
 import type { Question } from "./question";
 
 const LISTED = 50;
@@ -89,8 +89,8 @@ export function SameRole({ question: { entry }, name }: { question: Question; na
         }
       >
         {best
-          ? `${short(best.name)}${isOwn ? "" : ` in ${short(within.name)}`} has the role nearest to that of ${short(name)} (${figure(best.distance)}).`
-          : `Who has the role of ${short(name)}?`}
+          ? `${called(best.name, "Node")}${isOwn ? "" : ` in ${short(within.name)}`} has the role nearest to that of ${called(name)} (${figure(best.distance)}).`
+          : `Who has the role of ${called(name)}?`}
       </Answer>
       <Await job={job} doing="Comparing roles">
         {({ own, rows, alike, sharing, picture }) => {
@@ -104,7 +104,7 @@ export function SameRole({ question: { entry }, name }: { question: Question; na
           return (
             <>
               <TableCard
-                label={`Same role as ${short(name)}`}
+                label={`Same role as ${called(name)}`}
                 note="Canberra distance over the seven features, from 0 to 1."
                 columns={columns}
                 rows={[{ ...own, node: -1, distance: 0 }, ...rows]}

@@ -11,7 +11,7 @@ import { TableCard } from "../../ui/Table";
 import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
 import { groupColor } from "../../ui/theme";
 import type { Blocks } from "../../wasm/netsimile";
-import { Answer, short } from "../parts";
+import { Answer, called } from "../parts";
 import { MeasureNote, scoreStops } from "./OneNode";
 import { countParam, type Question } from "./question";
 
@@ -134,7 +134,7 @@ export function WholeGraph({ question, filters }: { question: Question; filters:
       <Answer more={<MeasureNote measure={measure} />}>
         {best ? (
           <>
-            The most similar pair is {short(best[0])} and {short(best[1])} (
+            The most similar pair is {called(best[0])} and {called(best[1])} (
             <a href={href("nodes/pair", { node: best[0], with: best[1] })} title="See why">
               {figure(best[2])}
             </a>

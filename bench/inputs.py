@@ -1,0 +1,65 @@
+"""Writes one input of the benchmark: `inputs.py KIND OUT [EDGES]`, or `inputs.py FILE OUT`.
+
+A graph becomes a plain `u v` list of a simple graph, with no gaps in its ids. Generated ones are shuffled.
+"""
+
+import gzip
+import random
+import re
+import sys
+
+import igraph
+import networkx
+import numpy as np
+
+Graph = igraph.Graph
+MODELS = {
+    "barabasi-albert": lambda edges: Graph.Barabasi(edges // 5, 5),
+    "erdos-renyi": lambda edges: Graph.Erdos_Renyi(edges // 5, m=edges),
+    "watts-strogatz": lambda edges: Graph.Watts_Strogatz(1, edges // 5, 5, 0.1),
+    "power-law": lambda edges: Graph.Static_Power_Law(edges // 4, edges, 2.1, finite_size_correction=False),
+    "star": lambda edges: Graph.Star(edges + 1),
+    "forest-fire": lambda edges: Graph.Forest_Fire(edges // 3, 0.3, 1),
+}
+
+
+def write(ends, out):
+    with open(out, "w") as file:
+        for start in range(0, len(ends), 1_000_000):
+            file.write("".join(f"{a} {b}\n" for a, b in ends[start : start + 1_000_000].tolist()))
+
+
+def without_gaps(ends):
+    return np.unique(ends, return_inverse=True)[1].reshape(-1, 2)
+
+
+def generated(kind, edges):
+    if edges > 20_000_000:
+        # Too many for igraph's lists: random pairs, of which a few repeat.
+        return np.random.default_rng(1).integers(edges // 10, size=(edges, 2))
+    ends = without_gaps(np.array(MODELS[kind](edges).simplify().get_edgelist()))
+    return np.random.default_rng(1).permutation(ends.max() + 1)[ends]
+
+
+def real(path):
+    with (gzip.open if path.endswith(".gz") else open)(path, "rt") as file:
+        ends = np.array(re.findall(r"^(\d+)[ \t,]+(\d+)", file.read(), re.MULTILINE), dtype=np.int64)
+    ends = np.unique(np.sort(ends[ends[:, 0] != ends[:, 1]], axis=1), axis=0)
+    return without_gaps(ends)
+
+
+def collection(out, count):
+    """Small graphs of four models, in graph6."""
+    with open(out, "wb") as file:
+        for index in range(count):
+            graph = MODELS[list(MODELS)[index % 4]](random.randrange(150, 500)).simplify()
+            file.write(networkx.to_graph6_bytes(graph.to_networkx(), header=False))
+
+
+if __name__ == "__main__":
+    random.seed(1)
+    kind, out, *size = sys.argv[1:]
+    if kind == "collection":
+        collection(out, int(size[0]))
+    else:
+        write(generated(kind, int(size[0])) if kind in MODELS else real(kind), out)
