@@ -1,4 +1,4 @@
-"""Writes tests/compare/fixtures.json: small inputs, and what SciPy, NumPy and NetworkX make of them.
+"""Writes tests/compare/fixtures/scipy.json: small inputs, and what SciPy, NumPy and NetworkX make of them.
 
     python scripts/make-fixtures.py
 
@@ -148,4 +148,4 @@ fixtures = {
 }
 compact = lambda value: json.dumps(value, default=lambda array: array.tolist(), separators=(",", ":"))
 lines = ",\n".join(f'"{name}":{compact(value)}' for name, value in fixtures.items())
-(Path(__file__).parent.parent / "tests/compare/fixtures.json").write_text(f"{{\n{lines}\n}}\n")
+(Path(__file__).parent.parent / "tests/compare/fixtures/scipy.json").write_text(f"{{\n{lines}\n}}\n")

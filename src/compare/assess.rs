@@ -9,7 +9,7 @@ use crate::work::Progress;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// Of more graphs, the pairs of an evenly spaced subset are taken.
+/// Of more graphs, the pairs of an evenly spread subset are taken.
 pub const MOST_GRAPHS: usize = 2000;
 pub const MOST_POINTS: usize = 1500;
 

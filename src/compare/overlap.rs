@@ -9,7 +9,7 @@ use crate::graph::Graph;
 use serde::Serialize;
 use tsify::Tsify;
 
-/// Of a larger group, an evenly spaced subset is taken.
+/// Of a larger group, an evenly spread subset is taken.
 pub const MOST_IN_GROUP: usize = 50;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]

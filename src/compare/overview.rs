@@ -7,7 +7,7 @@ use crate::work::Progress;
 use serde::Serialize;
 use tsify::Tsify;
 
-/// All pairs of this many graphs take 100 MB. Of more, an evenly spaced subset is taken.
+/// All pairs of this many graphs take 100 MB. Of more, an evenly spread subset is taken.
 pub const MOST_GRAPHS: usize = 5000;
 
 /// In `merges`, `order`, `heat` and `map`, item `i` is the graph `coverage.graphs[i]`.

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 use serde::Serialize;
 use tsify::Tsify;
 
-/// Each permutation reads the pairs within groups. Of more graphs, an evenly spaced subset is taken.
+/// Each permutation reads the pairs within groups. Of more graphs, an evenly spread subset is taken.
 pub const MOST_GRAPHS: usize = 2000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -61,7 +61,7 @@ impl Collection {
 
         let verdict = if p < 0.05 { "differ" } else { "do not differ significantly" };
         let graphs = match table.coverage.subset_of {
-            Some(all) => format!("an evenly spaced {count} of {all}"),
+            Some(all) => format!("an evenly spread {count} of {all}"),
             None => count.to_string(),
         };
         let f = pseudo_f.map_or_else(|| "∞".into(), figure);

@@ -1,6 +1,7 @@
 //! All distances among some graphs, for the analyses that need every pair at once.
 
 use super::Collection;
+use crate::generate::Random;
 use crate::work::Progress;
 use serde::Serialize;
 use tsify::Tsify;
@@ -13,7 +14,7 @@ pub struct Coverage {
     pub graphs: Vec<usize>,
     /// Those left out for an undefined distance.
     pub left_out: Vec<usize>,
-    /// Where there were too many: the number of which `graphs` is an evenly spaced subset.
+    /// Where there were too many: the number of which `graphs` is an evenly spread subset.
     pub subset_of: Option<usize>,
 }
 
@@ -47,10 +48,12 @@ pub(super) fn rows(mut condensed: &[f64], count: usize) -> impl Iterator<Item = 
     (0..count).map(move |item| (item, condensed.split_off(..count - item - 1).unwrap_or_default()))
 }
 
-/// At most `most` of the items, evenly spaced and in order.
+/// At most `most` of the items, in order: one from each of that many equal runs. It is drawn at random
+/// within its run, since a fixed stride could fall on only one of two alternating groups.
 pub(super) fn evenly(items: &[usize], most: usize) -> Vec<usize> {
     let count = items.len().min(most) as u64;
-    (0..count).map(|index| items[(index * items.len() as u64 / count) as usize]).collect()
+    let (start, mut random) = (|run: u64| (run * items.len() as u64 / count) as usize, Random::new(0));
+    (0..count).map(|run| items[start(run) + random.below(start(run + 1) - start(run))]).collect()
 }
 
 impl Collection {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use wide::f64x2;
 
-/// Each permutation reads every pair. Of more snapshots, the lasting change takes an evenly spaced subset.
+/// Each permutation reads every pair. Of more snapshots, the lasting change takes an evenly spread subset.
 pub const MOST_SNAPSHOTS: usize = 1000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]

@@ -9,6 +9,7 @@ const SWEEPS: usize = 5;
 
 /// The simple undirected graph with `share` of its edges moved, or as many as the degrees allow.
 /// At 1 it is mixed until nothing but the degrees is left. The same share of the weights is shuffled.
+/// A two-mode graph stays one.
 pub fn rewire(graph: &Graph, share: f64, seed: u32) -> Graph {
     let mut random = Random::new(seed);
     let matrix = graph.matrix(Direction::Undirected, true);
@@ -18,10 +19,10 @@ pub fn rewire(graph: &Graph, share: f64, seed: u32) -> Graph {
         edges.iter().map(|&(a, b, w)| ([a, b], w)).unzip();
     let count = ends.len();
     let wanted = ((share * count as f64).ceil() as usize).min(count);
-    let mut present: HashSet<[Node; 2]> = ends.iter().copied().collect();
+    let mut swapper = Swapper { present: ends.iter().copied().collect(), sides: graph.sides() };
     if share >= 1.0 {
         for edge in (0..SWEEPS).flat_map(|_| 0..count) {
-            swap(&mut ends, [edge, random.below(count)], &mut present, &mut random);
+            swapper.swap(&mut ends, [edge, random.below(count)], &mut random);
         }
     } else {
         // Edges before `moved` have been swapped, and are left alone.
@@ -32,7 +33,7 @@ pub fn rewire(graph: &Graph, share: f64, seed: u32) -> Graph {
                 ends.swap(place, other);
                 weights.swap(place, other);
             }
-            moved += 2 * usize::from(swap(&mut ends, [moved, moved + 1], &mut present, &mut random));
+            moved += 2 * usize::from(swapper.swap(&mut ends, [moved, moved + 1], &mut random));
             tries -= 1;
         }
     }
@@ -40,24 +41,26 @@ pub fn rewire(graph: &Graph, share: f64, seed: u32) -> Graph {
     graph.with_edges(ends, matrix.is_weighted().then_some(weights))
 }
 
-/// Swaps two edges' ends, unless that would make a loop or a repeat.
-fn swap(
-    ends: &mut [[Node; 2]],
-    pair: [usize; 2],
-    present: &mut HashSet<[Node; 2]>,
-    random: &mut Random,
-) -> bool {
-    let ([a, b], [mut c, mut d]) = (ends[pair[0]], ends[pair[1]]);
-    if random.chance(0.5) {
-        (c, d) = (d, c);
-    }
-    let swapped = [[a.min(d), a.max(d)], [c.min(b), c.max(b)]];
-    let allowed = swapped.iter().all(|edge| edge[0] != edge[1] && !present.contains(edge));
-    if allowed {
-        for (slot, edge) in pair.into_iter().zip(swapped) {
-            present.remove(&std::mem::replace(&mut ends[slot], edge));
-            present.insert(edge);
+struct Swapper<'a> {
+    present: HashSet<[Node; 2]>,
+    sides: Option<&'a [bool]>,
+}
+
+impl Swapper<'_> {
+    /// Swaps two edges' ends, unless that would make a loop or a repeat.
+    fn swap(&mut self, ends: &mut [[Node; 2]], pair: [usize; 2], random: &mut Random) -> bool {
+        let ([a, b], [mut c, mut d]) = (ends[pair[0]], ends[pair[1]]);
+        if self.sides.map_or_else(|| random.chance(0.5), |sides| sides[a as usize] != sides[c as usize]) {
+            (c, d) = (d, c);
         }
+        let swapped = [[a.min(d), a.max(d)], [c.min(b), c.max(b)]];
+        let allowed = swapped.iter().all(|edge| edge[0] != edge[1] && !self.present.contains(edge));
+        if allowed {
+            for (slot, edge) in pair.into_iter().zip(swapped) {
+                self.present.remove(&std::mem::replace(&mut ends[slot], edge));
+                self.present.insert(edge);
+            }
+        }
+        allowed
     }
-    allowed
 }

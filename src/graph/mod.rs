@@ -97,7 +97,14 @@ impl Graph {
     /// Other undirected edges on the same nodes.
     pub(crate) fn with_edges(&self, ends: Vec<[Node; 2]>, weights: Option<Vec<f64>>) -> Self {
         let directedness = Directedness::Undirected;
-        Self { names: self.names.clone(), ends, weights, times: None, sides: None, directedness }
+        Self {
+            names: self.names.clone(),
+            ends,
+            weights,
+            times: None,
+            sides: self.sides.clone(),
+            directedness,
+        }
     }
 
     /// The simple undirected graph, in file order.

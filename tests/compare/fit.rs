@@ -27,13 +27,15 @@ fn recognized(nodes: u32) -> [usize; 2] {
 #[test]
 fn the_generating_model_is_named_at_100_nodes() {
     let [named, fitting] = recognized(100);
-    assert!(named >= 90 && fitting >= 90, "{named} named, {fitting} fitting");
+    println!("{named} named, {fitting} fitting");
+    assert!(named >= 90 && fitting >= 90);
 }
 
 #[test]
 fn the_generating_model_is_named_at_1000_nodes() {
     let [named, fitting] = recognized(1000);
-    assert!(named >= 95 && fitting >= 90, "{named} named, {fitting} fitting");
+    println!("{named} named, {fitting} fitting");
+    assert!(named >= 95 && fitting >= 90);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::support::*;
 use netsimile::generate::{Model, Recipe, models, rewire};
-use netsimile::graph::Graph;
+use netsimile::graph::{Graph, GraphBuilder};
 use netsimile::signature::Features;
 use serde_json::json;
 
@@ -120,4 +120,17 @@ fn rewiring_keeps_the_degrees_and_moves_its_share() {
             assert_eq!((rewired.simple(), rewired.names()), (stuck.simple(), stuck.names()));
         }
     }
+}
+
+#[test]
+fn rewiring_keeps_the_two_sides_apart() {
+    let mut builder = GraphBuilder::new();
+    for index in 0..200u8 {
+        let [person, event] = [builder.node(&[index % 41]), builder.second_side_node(&[index % 29])];
+        builder.edge(person, event);
+    }
+    let graph = builder.finish().unwrap();
+    let (rewired, sides) = (rewire(&graph, 1.0, 1), graph.sides().unwrap());
+    assert!(rewired.ends().iter().all(|&[a, b]| sides[a as usize] != sides[b as usize]));
+    assert!(degrees(&rewired) == degrees(&graph) && rewired.simple() != graph.simple());
 }

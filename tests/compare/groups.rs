@@ -54,7 +54,9 @@ fn the_papers_labeler_experiment() {
             .count()
     };
     assert_eq!((entries.len(), groups.iter().flatten().count()), (70, 20));
-    assert_eq!([correct("canberra"), correct("eig")], [50, 39]);
+    let [canberra, eig] = ["canberra", "eig"].map(correct);
+    println!("Canberra {canberra}, EIG {eig}");
+    assert_eq!([canberra, eig], [50, 39]);
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn the_sentence_speaks_in_real_units_and_marks_sign_flips() {
     let found = Collection::new(&Choice::default(), vec![p, q]).unwrap().explain(0, 1, ["A", "B"]).unwrap();
     assert_eq!(
         found.sentence,
-        "Beside B, A has twice the mean of clustering (0.5 against 0.25). \
+        "Beside B, A has twice the mean clustering (0.5 against 0.25). \
          43% of the distance is only a skewness or kurtosis near zero changing sign."
     );
     let flipped: Vec<&str> =
@@ -130,5 +130,6 @@ fn shape_separates_models_of_mixed_size_better_than_canberra() {
             .unwrap()
     };
     let (shape, canberra) = (ratio("shape"), ratio("canberra"));
-    assert!(shape <= 0.75 * canberra, "{shape} against {canberra}");
+    println!("shape {shape:.2}, Canberra {canberra:.2}");
+    assert!(shape <= 0.75 * canberra);
 }

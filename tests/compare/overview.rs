@@ -132,8 +132,10 @@ fn graphs_without_distances_are_left_out_and_named() {
 
 #[test]
 fn too_many_graphs_give_a_stated_subset() {
-    let tree = points(&(1..=100).map(f64::from).collect::<Vec<_>>()).dendrogram(4, QUIET);
-    assert_eq!((tree.coverage.graphs, tree.coverage.subset_of), (vec![0, 25, 50, 75], Some(100)));
+    let tree = points(&(1..=100).map(f64::from).collect::<Vec<_>>()).dendrogram(50, QUIET);
+    let graphs = tree.coverage.graphs;
+    assert!(graphs.iter().map(|graph| graph / 2).eq(0..50) && tree.coverage.subset_of == Some(100));
+    assert!((15..35).contains(&graphs.iter().filter(|&graph| graph % 2 == 1).count()));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 /// From the file that scripts/make-fixtures.py writes, by JSON pointer.
 pub fn fixture<T: DeserializeOwned>(pointer: &str) -> T {
-    let all: serde_json::Value = serde_json::from_str(include_str!("fixtures.json")).unwrap();
+    let all: serde_json::Value = serde_json::from_str(include_str!("fixtures/scipy.json")).unwrap();
     serde_json::from_value(all.pointer(pointer).unwrap().clone()).unwrap()
 }
 

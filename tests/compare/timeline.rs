@@ -26,7 +26,9 @@ fn a_planted_clique_is_a_spike_in_19_of_20_seeds() {
         let steps = collection("canberra", &series).timeline(&[], 1, QUIET).steps;
         steps[day - 1].spike || steps[day].spike
     });
-    assert!(flagged.count() >= 19);
+    let flagged = flagged.count();
+    println!("{flagged} flagged");
+    assert!(flagged >= 19);
 }
 
 #[test]

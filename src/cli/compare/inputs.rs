@@ -80,7 +80,7 @@ impl Compared {
         }
         if let Some(all) = coverage.subset_of {
             console.warning(format!(
-                "only an evenly spaced {} of the {all} graphs were taken",
+                "only an evenly spread {} of the {all} graphs were taken",
                 coverage.graphs.len()
             ));
         }

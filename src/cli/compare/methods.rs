@@ -74,7 +74,7 @@ impl Methods {
             let ([nodes, edges, degree], taken) = (found.size_correlations, found.coverage.graphs.len());
             if let Some(all) = found.coverage.subset_of {
                 console.note(format!(
-                    "{}: the correlations and the ratio are of an evenly spaced {taken} of {all} graphs",
+                    "{}: the correlations and the ratio are of an evenly spread {taken} of {all} graphs",
                     choice.method
                 ));
             }

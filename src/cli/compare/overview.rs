@@ -7,7 +7,7 @@ use netsimile::export::{Cell, Table};
 use netsimile::{Result, cells};
 use std::io::Write;
 
-/// All pairs of this many graphs take 1.6 GB. Of more, an evenly spaced subset is taken.
+/// All pairs of this many graphs take 1.6 GB. Of more, an evenly spread subset is taken.
 const MOST_GRAPHS: usize = 20_000;
 
 #[derive(clap::Args)]

@@ -80,7 +80,7 @@ impl Timeline {
             let subset = change
                 .coverage
                 .subset_of
-                .map(|_| format!(", from an evenly spaced {} snapshots", change.coverage.graphs.len()));
+                .map(|_| format!(", from an evenly spread {} snapshots", change.coverage.graphs.len()));
             console.note(format!(
                 "{verdict} at {} (p = {:.3}{})",
                 compared.name(change.first_after),
@@ -137,12 +137,16 @@ impl Timeline {
             if let Some(Err(error)) = graph.clone().map(|graph| self.sign(graph, embedding, &mut signed)) {
                 console.warning(format!("{}: {error}", signed.name));
             }
+            signed.steps.iter().for_each(|step| console.note(format!("{}: {step}", signed.name)));
             (*window, signed)
         }))
     }
 
     fn sign(&self, graph: Graph, embedding: &str, signed: &mut Signed) -> Result<()> {
         let study = Study::new(graph.into(), &self.inputs.loader.preparation)?;
+        if study.cut_by_default() {
+            signed.steps = study.steps().into();
+        }
         let features = study.features(QUIET);
         (signed.nodes, signed.edges) = (features.node_count() as u32, features.edge_count() as u32);
         signed.vectors.insert(embedding.into(), study.vector(embedding, QUIET)?);

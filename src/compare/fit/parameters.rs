@@ -22,7 +22,7 @@ pub fn draws(
     let (nodes, edges) = (f64::from(target.nodes), f64::from(target.edges));
     let degree = 2.0 * edges / nodes;
     let model = match model {
-        "erdos-renyi" => Model::ErdosRenyi { degree },
+        "erdos-renyi" => Model::ErdosRenyi { degree: rounded(degree) },
         "watts-strogatz" => watts_strogatz(nodes, degree, target.clustering),
         "barabasi-albert" => {
             // The model has k (n − k) edges.
@@ -32,6 +32,11 @@ pub fn draws(
         _ => return forest_fires(target, count, seed, progress),
     };
     Ok(seeds(seed, count).map(|seed| Recipe { model, nodes: target.nodes, seed }).collect())
+}
+
+/// Parameters are shown, and typed into `generate`.
+fn rounded(parameter: f64) -> f64 {
+    (parameter * 1e4).round() / 1e4
 }
 
 /// Far from the small seeds that users type, so that a generated graph does not meet itself.
@@ -45,7 +50,7 @@ fn watts_strogatz(nodes: f64, degree: f64, clustering: f64) -> Model {
     let (in_lattice, by_chance) = (0.75 * (ring - 2.0) / (ring - 1.0), 0.8 * (ring - 1.0) / nodes);
     let surviving =
         if in_lattice > by_chance { (clustering - by_chance) / (in_lattice - by_chance) } else { 0.5 };
-    Model::WattsStrogatz { degree: ring as u32, rewire: 1.0 - libm::cbrt(surviving.clamp(0.0, 1.0)) }
+    Model::WattsStrogatz { degree: ring as u32, rewire: rounded(1.0 - libm::cbrt(surviving.clamp(0.0, 1.0))) }
 }
 
 /// Larger graphs have their ratio of backward to forward burning chosen at this size.
@@ -104,7 +109,10 @@ impl Fires {
 
     /// Bisects the forward burning.
     fn dense_enough(&self, ratio: f64, [mut low, mut high]: [f64; 2], steps: usize) -> Model {
-        let model = |forward: f64| Model::ForestFire { forward, backward: (ratio * forward).min(0.9) };
+        let model = |forward: f64| Model::ForestFire {
+            forward: rounded(forward),
+            backward: rounded(ratio * forward).min(0.9),
+        };
         for _ in 0..steps {
             let middle = (low + high) / 2.0;
             let excess =

@@ -28,7 +28,10 @@ const IN_UNITS: usize = 3;
 const NEAR_ZERO: f64 = 1.0;
 
 pub fn label(index: usize) -> String {
-    format!("{} of {}", AGGREGATORS[index % AGGREGATORS.len()], FEATURE_LABELS[index / AGGREGATORS.len()])
+    let (aggregator, feature) =
+        (AGGREGATORS[index % AGGREGATORS.len()], FEATURE_LABELS[index / AGGREGATORS.len()]);
+    let link = if matches!(aggregator, "median" | "mean") { "" } else { " of" };
+    format!("{aggregator}{link} {feature}")
 }
 
 fn explain([p, q]: [&[f64]; 2], [a, b]: [&str; 2]) -> Parts {

@@ -24,7 +24,7 @@ pub static METHOD: Method = Method {
 
 fn embed(subject: &Subject, _: Progress) -> Result<Vec<f64>> {
     let vector = encode(subject.uncut, true);
-    if vector.iter().any(|x| x.abs() >= super::TOO_LARGE) {
+    if !vector.iter().all(|x| x.abs() < super::TOO_LARGE) {
         return Err(Error::new("its weights are too large to correlate"));
     }
     Ok(vector)

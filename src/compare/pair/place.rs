@@ -7,7 +7,7 @@ use crate::work::Progress;
 use serde::Serialize;
 use tsify::Tsify;
 
-/// Of more graphs, the pairs of an evenly spaced subset are taken.
+/// Of more graphs, the pairs of an evenly spread subset are taken.
 const MOST_GRAPHS: usize = 1200;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -36,7 +36,7 @@ impl Collection {
         let median = median(all)?;
         let nearer = all.iter().filter(|&&other| other < distance).count();
         let farther = all.iter().filter(|&&other| other > distance).count();
-        let edges = even_edges(0.0, range(all.iter().copied().chain([distance, 1e-6]))[1].min(f64::MAX), 0.0);
+        let edges = even_edges(0.0, range(all.iter().copied().chain([distance, 1e-6]))[1], 0.0);
         let (inner, mut counts) = (&edges[1..edges.len() - 1], vec![0; edges.len() - 1]);
         all.iter().for_each(|&other| counts[inner.partition_point(|&edge| edge <= other)] += 1);
         let (pairs, graphs, subset_of) = (all.len(), table.len(), table.coverage.subset_of);
