@@ -125,8 +125,6 @@ export const JOBS = {
     target: 200,
     graphs: (real) => orStandIn(realGraphs(real, ["ca-GrQc"]), 15_000),
     page: signature,
-    // netrd defines the three egonet features in its own way.
-    alike: (terms) => terms.slice(0, 20),
     within: 1e-9,
   },
 };

@@ -9,7 +9,7 @@ import { launchOptions, serve } from "../scripts/browser.mjs";
 import { CACHE, output, ROOT, run } from "../scripts/toolchain.mjs";
 
 export const INPUTS = join(CACHE, "bench");
-const PYTHON = join(CACHE, "python", process.platform === "win32" ? "Scripts" : "bin", "python");
+export const PYTHON = join(CACHE, "python", process.platform === "win32" ? "Scripts" : "bin", "python");
 /** A user takes longer than this to pick a file. */
 const SETTLE_MS = 1500;
 const SLOW_MS = 3000;

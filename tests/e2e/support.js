@@ -1,5 +1,6 @@
 // What every browser test starts from: the built site under a sub-path, and a page that must not throw.
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { parse } from "csv-parse/sync";
@@ -108,3 +109,44 @@ export async function expectAccessible(page) {
     violations.map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map((node) => node.html.slice(0, 200))}`),
   ).toEqual([]);
 }
+
+/** Types into a search field and takes its best suggestion. */
+export async function pick(page, label, text) {
+  await page.getByRole("combobox", { name: label, exact: true }).fill(text);
+  await page.getByRole("option", { name: text }).first().click();
+}
+
+/** Adds a folder, whose `files` have paths such as "group/name.txt". */
+export async function addFolder(page, files) {
+  const folder = test.info().outputPath("data");
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  await page.locator("input[webkitdirectory]").setInputFiles(folder);
+}
+
+export async function shareLink(page) {
+  await button(page, "Share").click();
+  const url = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  await button(page, "Close").click();
+  return url;
+}
+
+/** Opens an address in a browser profile that has never seen the site. */
+export async function asStranger(browser, url, options = {}) {
+  const page = await (await browser.newContext({ serviceWorkers: "block", ...options })).newPage();
+  await open(page, url);
+  return page;
+}
+
+export async function signatures(page) {
+  await visit(page, "compare");
+  return String(await downloaded(page, button(page, "Download signatures")));
+}
+
+export const VIEWS = [
+  ...["overview", "pair", "timeline", "label", "methods"].map((tab) => `compare/${tab}`),
+  ...["features", "fit", "reading"].map((tab) => `graph/${tab}`),
+  ...["node", "pair", "all", "role"].map((tab) => `nodes/${tab}`),
+];

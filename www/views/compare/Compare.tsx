@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { counted } from "../../format";
 import { downloadSignatures } from "../../share/files";
 import { compared, workingCount } from "../../state/entries";
+import { href } from "../../state/route";
 import { choice } from "../../state/selection";
 import { currentTab, type Option, Tabs } from "../../ui/controls";
 import { Await, WorkButton } from "../../ui/job";
@@ -42,13 +43,21 @@ function TooFew(): JSX.Element {
         <p>Results appear as they finish.</p>
       </div>
     );
+  const [only] = compared.value;
   return (
-    <Empty
-      title={compared.value.length ? "Add another graph to compare with" : "Add two graphs to compare"}
-      example="classics"
-    >
+    <Empty title={only ? "Add another graph to compare with" : "Add two graphs to compare"} example="classics">
       Compare needs two graphs or more.{" "}
-      {compared.value.length > 0 && "Graph and Nodes already work on the one that is here."}
+      {only?.study && (
+        <>
+          With this one you can <a href={href("graph")}>see its picture and features</a> or{" "}
+          <a href={href("nodes")}>find its similar nodes</a>.{" "}
+        </>
+      )}
+      {only?.traits?.timed && (
+        <>
+          Its edges have times. <a href={href("compare/timeline")}>See how it changed over time</a>.
+        </>
+      )}
     </Empty>
   );
 }
