@@ -19,18 +19,18 @@
 //!
 //! [`read::read`] makes graphs from files. Data moves one way, and a module uses only those listed before it.
 
+pub mod baseline;
+pub mod chart;
+pub mod compare;
 pub mod error;
-pub mod work;
+pub mod export;
+pub mod generate;
 pub mod graph;
 pub mod read;
-pub mod generate;
 pub mod signature;
-pub mod baseline;
-pub mod compare;
 pub mod similarity;
 pub mod study;
-pub mod export;
-pub mod chart;
+pub mod work;
 
 #[cfg(target_arch = "wasm32")]
 mod web;

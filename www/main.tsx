@@ -1,6 +1,6 @@
 import { type JSX, render } from "preact";
 import { workOffline } from "#platform";
-import { startEngine } from "./engine";
+import { startEngine, warmUp } from "./engine";
 import { followLinks } from "./share/opening";
 import { App } from "./shell/App";
 import { acceptDropsAndPastes } from "./shell/intake";
@@ -38,6 +38,8 @@ async function start(): Promise<void> {
       text: "A new version is ready. Your work is kept.",
       action: { label: "Update", run },
     });
+  // It only saves time later, so a failure changes nothing.
+  await warmUp().catch(() => {});
   // Without a service worker the page still works, only not offline.
   workOffline(offer).catch(() => {});
 }

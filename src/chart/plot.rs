@@ -96,7 +96,7 @@ impl Plot {
             Align::Middle,
             &frame.ink,
         );
-        
+
         let crowd = marks().count();
         let spots: Vec<Vec<Point>> =
             self.series.iter().map(|series| series.draw(pen, [&x, &y], area, crowd)).collect();
@@ -244,7 +244,8 @@ impl Series {
                 }
             }
             MarkKind::Steps => {
-                let mut outline: Vec<Point> = spots.first().map(|first| (first.0, area.bottom())).into_iter().collect();
+                let mut outline: Vec<Point> =
+                    spots.first().map(|first| (first.0, area.bottom())).into_iter().collect();
                 for (mark, spot) in self.marks.iter().zip(&mut spots) {
                     let end = mark.to.map_or(spot.0, |to| x.at(to));
                     outline.extend([*spot, (end, spot.1)]);

@@ -59,7 +59,8 @@ impl Space {
         Some(Blocks {
             unscored: (asked - nodes.len()) as u32,
             heat: linkage::heat_image(&condensed, &order),
-            suggested_cut: linkage::suggested_cut(&merges),
+            // Near the top, a cut only parts nodes that share nothing at all.
+            suggested_cut: linkage::suggested_cut(&merges).min(0.8 * top_score),
             nodes,
             top_score,
             merges,

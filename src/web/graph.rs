@@ -140,6 +140,11 @@ export! {
         study.0.node_row(study.0.node_named(name)?, PROGRESS)
     }
 
+    fn known_nodes as knownNodes [study: &Study, names: Vec<String>]() -> "string[]" {
+        let all = study.0.graph().names();
+        all.positions(&names).into_iter().map(|node| all.get(node)).collect::<Vec<_>>()
+    }
+
     fn search_nodes as searchNodes [study: &Study, query: &str, limit: usize]() -> "string[]" {
         let names = study.0.graph().names();
         names.search(query, limit).into_iter().map(|node| names.get(node)).collect::<Vec<_>>()

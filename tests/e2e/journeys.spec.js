@@ -3,7 +3,6 @@ import { correlations, hubs, listOf, naiveDistance, naiveSignature, random, rang
 import {
   add,
   addFolder,
-  asStranger,
   button,
   card,
   cells,
@@ -15,7 +14,6 @@ import {
   idle,
   link,
   pick,
-  shareLink,
   test,
 } from "./support.js";
 

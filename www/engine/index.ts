@@ -4,6 +4,7 @@ import init, { type Catalog, catalog as readCatalog } from "../wasm/netsimile";
 import type { Operations } from "./operations";
 import { startPool, submit, type Task } from "./pool";
 import type { Ref } from "./refs";
+import { WARM_UP } from "./warmUp";
 
 export type { Task };
 
@@ -25,6 +26,11 @@ export async function startEngine(): Promise<void> {
   // The page's own instance draws the charts.
   await init({ module_or_path: module });
   catalog = readCatalog();
+}
+
+/** Has the browser optimise the core while the visitor is still choosing a file. */
+export async function warmUp(): Promise<void> {
+  for (const model of WARM_UP) await submit({ operation: "warmUp", args: [model] }, { bulk: true });
 }
 
 /** The browser keeps every measure, so a long visit drops the old ones. */

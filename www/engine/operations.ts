@@ -2,6 +2,7 @@
 import * as core from "../wasm/netsimile";
 import { pack, snapshots, vectors } from "./measure";
 import { read } from "./read";
+import { warmUp } from "./warmUp";
 
-export const operations = { ...core, read, vectors, snapshots, pack };
+export const operations = { ...core, read, vectors, snapshots, pack, warmUp };
 export type Operations = typeof operations;

@@ -5,8 +5,8 @@ import type { GraphFacts } from "../engine/read";
 import type { StudyRef } from "../engine/refs";
 import { entries, isReady, keyOf, type ReadyEntry, readingOf } from "../state/entries";
 import { newId, type Outcome, type Results } from "../state/records";
-import { href, route } from "../state/route";
-import { choice } from "../state/selection";
+import { href, type Params, route } from "../state/route";
+import { choice, selected } from "../state/selection";
 import { measuredOf, methodOf } from "../state/vectors";
 import { active } from "../state/workspace";
 import { writeContainer } from "./container";
@@ -28,7 +28,6 @@ const SMALL = 3000;
 const ROOM = 12_000;
 /** Settings that belong to the Learn view's drawings start like this. */
 const DRAWINGS = "setting/drawing.";
-const NODE_PARAMS = ["node", "with", "among"];
 
 export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Link> {
   const workspace = active.peek();
@@ -44,6 +43,7 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
     bySource.set(entry.sourceId, (bySource.get(entry.sourceId) ?? []).concat(entry));
 
   let room = ROOM;
+  const shownWhole = new Set<string>();
   for (const [id, list] of bySource) {
     const { source } = list[0] as ReadyEntry;
     const size = list.reduce(
@@ -60,6 +60,7 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
           ? "whole"
           : "signature";
     if (form === "whole") room -= size;
+    if (form !== "signature") shownWhole.add(id);
     reveals[form] = reveals[form].concat(list.map((entry) => entry.name));
     if (form === "signature" || (form === "whole" && source.kind === "files")) {
       for (const record of await rebuilt(id, list, form, task)) records.push(record);
@@ -73,11 +74,12 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
   }
 
   const link = records.length ? toBase64(await gzip(writeContainer(records))) : undefined;
-  // The address may name nodes of a graph whose nodes the link withholds.
-  const withheld =
-    reveals.signature.length || learning ? Object.fromEntries(NODE_PARAMS.map((name) => [name, undefined])) : {};
+  const nodes = await nodeParams(
+    shownWhole.has(selected.peek()?.sourceId ?? "") ? selected.peek()?.study : undefined,
+    task,
+  );
   const address = (embed?: string): string =>
-    location.href.replace(/#.*/s, "") + href(undefined, { ...withheld, url: undefined, embed, link });
+    location.href.replace(/#.*/s, "") + href(undefined, { ...nodes, url: undefined, embed, link });
   return { url: address(), embedUrl: address("1"), reveals, drawings: learning && !!link };
 }
 
@@ -116,4 +118,15 @@ async function rebuilt(id: string, list: ReadyEntry[], form: "whole" | "signatur
     [`outcome/${id}`, outcome],
     ...records,
   ];
+}
+
+/** The address may name nodes of a graph that the link withholds, so only those of this one stay. */
+async function nodeParams(study: StudyRef | undefined, task: Task): Promise<Params> {
+  const kept: Params = {};
+  for (const key of ["node", "with", "among"]) {
+    const value = route.peek().params.get(key);
+    const names = value === null ? [] : key === "among" ? value.split(",").map((name) => name.trim()) : [value];
+    kept[key] = (study && (await engine(task).knownNodes(study, names)).join()) || undefined;
+  }
+  return kept;
 }

@@ -6,17 +6,17 @@ import { compared, type Entry, entries, groupNumbers, isReady } from "./entries"
 import { numberParam, type Params, param } from "./route";
 
 const DEFAULT_SUPPORT = 0.1;
+const OF_ONE_GRAPH = ["node", "with", "among", "direction", "blocks", "side", "width", "from", "middle", "to"];
 
 export const selected = computed(
   (): Entry | undefined =>
     entries.value.find((entry) => entry.id === param("graph")) ?? entries.value.find(isReady) ?? entries.value[0],
 );
 
-/** Picking another graph lets go of the nodes that were picked in the last. */
+/** Picking another graph lets go of the nodes and times that were picked in the last. */
 export function picking(entry: Entry): Params {
-  const nodes =
-    entry.id === selected.value?.id ? {} : { node: undefined, with: undefined, among: undefined, direction: undefined };
-  return { graph: entry.id, ...nodes };
+  const released = entry.id === selected.value?.id ? [] : OF_ONE_GRAPH;
+  return { graph: entry.id, ...Object.fromEntries(released.map((name) => [name, undefined])) };
 }
 
 export function pairing(a: Entry, b: Entry): Params {

@@ -26,7 +26,16 @@ function Part({ tree, numbers }: { tree: Tree; numbers: boolean }): JSX.Element 
     case "joined":
       return (
         <mrow>
-          {tree.terms.flatMap((term, index) => (index ? [<mo key={index}>{tree.sign}</mo>, part(term)] : [part(term)]))}
+          {tree.terms.flatMap((term, index) =>
+            index
+              ? [
+                  <mo key={index} form="infix" lspace="0.25em" rspace="0.25em">
+                    {tree.sign}
+                  </mo>,
+                  part(term),
+                ]
+              : [part(term)],
+          )}
         </mrow>
       );
   }

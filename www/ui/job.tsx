@@ -49,7 +49,7 @@ function stop(shared: Shared): void {
  * Runs `work` whenever the key changes; the key must hold everything that the result depends on.
  * With an undefined part in the key, nothing runs. Components with equal keys share one job.
  */
-export function useJob<T>(parts: unknown[], work: (task: Task) => Promise<T>): Job<T> {
+export function useJob<T>(parts: unknown[], work: (task: Task) => Promise<T>, worthKeeping = true): Job<T> {
   const key = parts.includes(undefined) ? undefined : JSON.stringify(parts);
   const shared = useMemo((): Shared => {
     const found = jobs.get(key ?? "") ?? { outcome: signal({}), progress: signal(undefined), users: 0 };
@@ -64,6 +64,7 @@ export function useJob<T>(parts: unknown[], work: (task: Task) => Promise<T>): J
     if (!shared.controller) run(shared, work);
     return () => {
       if (--shared.users === 0 && !shared.outcome.peek().done) stop(shared);
+      if (!shared.users && !worthKeeping) jobs.delete(key);
       for (const [old, { users }] of jobs) if (jobs.size > KEPT && !users) jobs.delete(old);
     };
   }, [key]);

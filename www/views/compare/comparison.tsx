@@ -16,7 +16,13 @@ export interface Comparison {
 }
 
 export function useComparison(list: ReadyEntry[], choice: Choice): Job<Pick<Comparison, "graphs">> {
-  return useJob(["collect", keyOfAll(list), choice], async (task) => ({ graphs: await collect(list, choice, task) }));
+  // It is a second copy of the vectors, which can be large.
+  const isSmall = list.length < 500 && !methodOf(choice).revealsEdges;
+  return useJob(
+    ["collect", keyOfAll(list), choice],
+    async (task) => ({ graphs: await collect(list, choice, task) }),
+    isSmall,
+  );
 }
 
 /** Names the graphs that an analysis could not take, and says if it took a subset. */

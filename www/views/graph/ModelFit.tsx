@@ -63,8 +63,8 @@ function Ranking({ entry, fit: { models } }: { entry: WholeEntry; fit: Fit }): J
           { label: "Median distance", value: (model) => model.distance },
           { label: "Fits", value: (model) => (model.fits ? "yes" : "no") },
           {
-            label: "Seed of the nearest draw",
-            value: (model) => model.recipe.seed,
+            label: "Nearest draw",
+            value: (model) => `seed ${model.recipe.seed}`,
             show: (model) => (
               <button type="button" onClick={() => add(model)}>
                 Add this draw

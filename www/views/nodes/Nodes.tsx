@@ -109,7 +109,7 @@ function Filters({ question: { filter }, withK }: { question: Question; withK?: 
       />
       {withK && (
         <NumberField
-          label="Least shared neighbors"
+          label="Pairs share at least"
           whole
           min={0}
           value={countParam("shared") ?? 2}
@@ -119,7 +119,7 @@ function Filters({ question: { filter }, withK }: { question: Question; withK?: 
       <Check label="Not yet linked (suggests links)" checked={!!filter.unlinked} onChange={flag("unlinked")} />
       {withK && (
         <NumberField
-          label="Top matches per node"
+          label="Top matches to download"
           whole
           min={1}
           max={1000}
@@ -138,19 +138,13 @@ function Asking({ question }: { question: Question }): JSX.Element {
   const asked = param("node");
   // A node that this graph lacks, or none at all, gives way to the best-connected one.
   const node = useJob(["node", space.key, asked ?? null], async (task) => {
-    const known =
-      asked !== undefined &&
-      (await engine(task)
-        .nodeRow(study, asked)
-        .then(
-          () => true,
-          () => false,
-        ));
-    return known
-      ? asked
-      : ((await engine(task).bestConnected(space, 0, 0, 1))[0] ??
-          (await engine(task).searchNodes(study, "", 1))[0] ??
-          "");
+    const [known] = asked === undefined ? [] : await engine(task).knownNodes(study, [asked]);
+    return (
+      known ??
+      (await engine(task).bestConnected(space, 0, 0, 1))[0] ??
+      (await engine(task).searchNodes(study, "", 1))[0] ??
+      ""
+    );
   });
   return (
     <>
