@@ -1,0 +1,183 @@
+// A drawing on the page. Edges are SVG; nodes are HTML above them, so that they can be real buttons.
+import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { counted, figure } from "../../format";
+import type { SketchEdge } from "../../wasm/netsimile";
+import { type Drawing, HEIGHT, moveNode, type Place, placeOf, WIDTH } from "./drawing";
+import type { Chosen } from "./editor";
+
+/** `first` and `second` are the two things compared, and `both` is what they share. */
+export type Tone = "first" | "second" | "both" | "soft" | "faint" | undefined;
+
+export interface Lighting {
+  node?: (node: number) => Tone;
+  edge?: (source: number, target: number) => Tone;
+  /** Written beside a node. */
+  badge?: (node: number) => string | undefined;
+}
+
+interface Props {
+  label: string;
+  drawing: Drawing;
+  light?: Lighting;
+  chosen?: Chosen;
+  /** Dots with no names. */
+  plain?: boolean;
+  onNode?: (node: number) => void;
+  onEdge?: (source: number, target: number) => void;
+  onGround?: (place: Place) => void;
+  onMove?: (node: number, place: Place) => void;
+}
+
+export const ARROWS: Record<string, Place> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+/** A press that moves fewer pixels than this is a tap. */
+const TAP_PIXELS = 6;
+const KEY_STEP = 12;
+
+function radiusOf(count: number, plain?: boolean): number {
+  if (plain) return count > 30 ? 4.5 : count > 12 ? 7 : 11;
+  return count > 50 ? 8 : count > 24 ? 10 : count > 12 ? 13 : 17;
+}
+
+/** Between the rims of its nodes. An arrow that has an opposite keeps to one side. */
+function course(drawing: Drawing, { source, target }: SketchEdge, radius: number, aside: number) {
+  const [[x, y], [toX, toY]] = [placeOf(drawing, source), placeOf(drawing, target)];
+  const length = Math.hypot(toX - x, toY - y) || 1;
+  const [dx, dy] = [(toX - x) / length, (toY - y) / length];
+  const at = (along: number, across = 0): Place => [
+    x + dx * along - dy * (across + aside),
+    y + dy * along + dx * (across + aside),
+  ];
+  const tip = length - radius - 1;
+  const head = Math.min(13, radius);
+  return {
+    line: `M${at(0)}L${at(drawing.directed ? tip - head + 1 : length)}`,
+    head: `M${at(tip)}L${at(tip - head, head * 0.45)}L${at(tip - head, -head * 0.45)}Z`,
+    label: at(length * 0.42, aside),
+  };
+}
+
+function Edges({ drawing, light, chosen, onEdge, radius }: Props & { radius: number }): JSX.Element {
+  const { edges, directed, weighted } = drawing;
+  const pairs = new Set(directed ? edges.map(({ source, target }) => `${source} ${target}`) : []);
+  const heaviest = edges.reduce((most, { weight }) => Math.max(most, Math.abs(weight)), 5);
+  return (
+    <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true" stroke-width={radius > 12 ? 2 : 1.2}>
+      {edges.map((edge) => {
+        const { source, target, weight } = edge;
+        const { line, head, label } = course(drawing, edge, radius, pairs.has(`${target} ${source}`) ? 5 : 0);
+        const isChosen = chosen?.[0] === source && chosen[1] === target;
+        return (
+          <g key={`${source} ${target}`} class="edge" data-tone={isChosen ? "chosen" : light?.edge?.(source, target)}>
+            <path d={line} style={weighted ? { strokeWidth: 1 + (5 * Math.abs(weight)) / heaviest } : undefined} />
+            {directed && <path class="head" d={head} />}
+            {weighted && (isChosen || edges.length <= 40) && (
+              <text x={label[0]} y={label[1]}>
+                {figure(weight)}
+              </text>
+            )}
+            {onEdge && <path class="reach" d={line} onPointerUp={() => onEdge(source, target)} />}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+export function Picture(props: Props): JSX.Element {
+  const { label, light, chosen, plain, onNode, onGround, onMove } = props;
+  const box = useRef<HTMLDivElement>(null);
+  const press = useRef<{ x: number; y: number; moved?: boolean }>(undefined);
+  const [dragged, setDragged] = useState<[node: number, place: Place]>();
+  const [focused, setFocused] = useState(0);
+  const drawing = dragged ? moveNode(props.drawing, ...dragged) : props.drawing;
+  const count = drawing.names.length;
+  const radius = radiusOf(count, plain);
+
+  function placeAt({ clientX, clientY }: MouseEvent): Place {
+    const { left, top, width, height } = (box.current as HTMLElement).getBoundingClientRect();
+    return [((clientX - left) / width) * WIDTH, ((clientY - top) / height) * HEIGHT];
+  }
+  function handlers(node: number) {
+    return {
+      onPointerDown(event: TargetedPointerEvent<HTMLElement>): void {
+        if (!onMove || event.button) return;
+        press.current = { x: event.clientX, y: event.clientY };
+        event.currentTarget.setPointerCapture(event.pointerId);
+      },
+      onPointerMove(event: TargetedPointerEvent<HTMLElement>): void {
+        const start = press.current;
+        if (!start || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+        start.moved ||= Math.hypot(event.clientX - start.x, event.clientY - start.y) > TAP_PIXELS;
+        if (start.moved) setDragged([node, placeAt(event)]);
+      },
+      onPointerUp(event: PointerEvent): void {
+        if (press.current?.moved) onMove?.(node, placeAt(event));
+      },
+      onLostPointerCapture: () => setDragged(undefined),
+      onClick(event: MouseEvent): void {
+        // A drag with the mouse ends in a click as well.
+        if (!event.detail || !press.current?.moved) onNode?.(node);
+      },
+      onFocus: () => setFocused(node),
+      onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
+        const [dx, dy] = ARROWS[event.key] ?? [];
+        if (dx === undefined || dy === undefined || event.altKey) return;
+        event.preventDefault();
+        const [x, y] = placeOf(drawing, node);
+        if (event.shiftKey) onMove?.(node, [x + dx * KEY_STEP, y + dy * KEY_STEP]);
+        else box.current?.querySelectorAll("button")[(node + dx + dy + count) % count]?.focus();
+      },
+    };
+  }
+
+  const nodes = drawing.names.map((name, node) => {
+    const [x, y] = placeOf(drawing, node);
+    const style = { left: `${(100 * x) / WIDTH}%`, top: `${(100 * y) / HEIGHT}%` };
+    const shared = { class: "node", style, "data-tone": light?.node?.(node) };
+    const badge = light?.badge?.(node);
+    const content = (
+      <>
+        {!plain && <span class={name.length > 2 ? "long" : undefined}>{name}</span>}
+        {badge && <span class="badge">{badge}</span>}
+      </>
+    );
+    return onNode ? (
+      <button
+        key={name}
+        type="button"
+        {...shared}
+        {...handlers(node)}
+        aria-label={`Node ${name}${badge ? `, ${badge}` : ""}`}
+        aria-pressed={chosen && chosen.length === 1 && chosen[0] === node}
+        tabIndex={node === Math.min(focused, count - 1) ? 0 : -1}
+      >
+        {content}
+      </button>
+    ) : (
+      <span key={name} {...shared}>
+        {content}
+      </span>
+    );
+  });
+  return (
+    <div
+      ref={box}
+      class={["picture", onMove && "editable", plain && "plain"].filter(Boolean).join(" ")}
+      style={{ "--size": `${(200 * radius) / WIDTH}cqw` }}
+      {...{
+        role: onNode ? "group" : "img",
+        "aria-label": `${label}: ${counted(count, "node")} and ${counted(drawing.edges.length, "edge")}`,
+        onClick: (event: MouseEvent) => event.target === box.current && onGround?.(placeAt(event)),
+      }}
+    >
+      <Edges {...props} drawing={drawing} radius={radius} />
+      {nodes}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+// What a lesson is made of, and what is remembered of it.
+import type { ComponentType, JSX } from "preact";
+import { own, setSetting, setting } from "../state/workspace";
+import type { Lesson as Name } from "../ui/controls";
+
+export interface Step {
+  /** The end of the figure's address. Others link to it, so it never changes. */
+  id: string;
+  title: string;
+  text: JSX.Element;
+  Figure: ComponentType;
+}
+
+export interface Question {
+  ask: string;
+  options: string[];
+  /** A place in `options`. */
+  answer: number;
+  why: string;
+  Figure: ComponentType;
+}
+
+export interface Lesson {
+  title: string;
+  summary: string;
+  steps: Step[];
+  question: Question;
+  task: { goal: string; hint: string; Figure: ComponentType };
+}
+
+/** The stored form, as the setting `progress.NAME`. */
+export interface Progress {
+  answered: boolean;
+  solved: boolean;
+}
+
+export function progressOf(name: Name): Progress {
+  const stored = setting<Partial<Progress> | null>(`progress.${name}`, own);
+  return { answered: stored?.answered === true, solved: stored?.solved === true };
+}
+
+export function record(name: Name, reached: keyof Progress): void {
+  setSetting(`progress.${name}`, { ...progressOf(name), [reached]: true }, own);
+}

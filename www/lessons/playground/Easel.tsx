@@ -1,0 +1,84 @@
+// One of the playground's drawings: its picture, its matrix, and where it can come from and go to.
+import type { JSX } from "preact";
+import { engine } from "../../engine";
+import { counted } from "../../format";
+import { addSources } from "../../state/actions";
+import { entries, isWhole, type WholeEntry } from "../../state/entries";
+import { complain, tell } from "../../state/messages";
+import { go } from "../../state/route";
+import { Check, Select } from "../../ui/controls";
+import { download } from "../../ui/download";
+import { WorkButton } from "../../ui/job";
+import { Board } from "../drawing/Board";
+import { MOST_NODES, setDirected, sketchOf } from "../drawing/drawing";
+import type { Editor } from "../drawing/editor";
+import { Matrix } from "../drawing/Matrix";
+import { arranged, PRESETS } from "../drawing/presets";
+import { study } from "../numbers";
+
+/** A menu is of no use past this length. */
+const MOST_LISTED = 200;
+
+export function Easel({ title, editor }: { title: string; editor: Editor }): JSX.Element {
+  const { drawing, edit, chosen } = editor;
+  const loaded = entries.value
+    .filter((entry): entry is WholeEntry => isWhole(entry) && entry.summary.nodes <= MOST_NODES)
+    .slice(0, MOST_LISTED);
+
+  async function startFrom(id: string): Promise<void> {
+    const [preset, entry] = [PRESETS[id], loaded.find((entry) => entry.id === id)];
+    if (preset) edit(preset());
+    else if (entry) edit(arranged(await engine().sketch(entry.study)));
+  }
+  function send(): void {
+    const taken = new Set(entries.peek().map((entry) => entry.name));
+    let number = 1;
+    while (taken.has(`Drawing ${number}`)) number++;
+    const name = `Drawing ${number}`;
+    const [graph] = addSources([{ kind: "sketch", name, sketch: sketchOf(drawing) }]);
+    const action = { label: "Show it", run: () => go("graph", { graph, present: undefined }) };
+    if (graph) tell({ topic: "sent", text: `${title} is in your workspace as “${name}”.`, action });
+  }
+  const save = (extension: string) => async (): Promise<void> =>
+    download(title, extension, await engine().graphFile(study(drawing), extension === "graphml"));
+
+  return (
+    <section class="card easel" aria-label={title}>
+      <div class="heading">
+        <h2>{title}</h2>
+        <span class="note number">
+          {counted(drawing.names.length, "node")} (at most {MOST_NODES}), {counted(drawing.edges.length, "edge")}
+        </span>
+      </div>
+      <div class="controls">
+        <Select
+          label="Start from"
+          value=""
+          options={[
+            ["", "Choose a graph…"],
+            ...Object.keys(PRESETS).map((name): [string, string] => [name, name]),
+            ...loaded.map(({ id, name }): [string, string] => [id, `Yours: ${name}`]),
+          ]}
+          onChange={(id) => startFrom(id).catch(complain)}
+        />
+        <Check label="Directed" checked={drawing.directed} onChange={(on) => edit(setDirected(drawing, on))} />
+        <Check label="Weighted" checked={drawing.weighted} onChange={(weighted) => edit({ ...drawing, weighted })} />
+      </div>
+      <div class="beside">
+        <Board label={title} editor={editor} free />
+        <Matrix
+          label={`Adjacency matrix of ${title}`}
+          {...{ drawing, editor }}
+          tone={(node) => (chosen.length === 1 && chosen[0] === node ? "first" : undefined)}
+        />
+      </div>
+      <div class="tools outlets">
+        <button type="button" onClick={send}>
+          Send to workspace
+        </button>
+        <WorkButton work={save("csv")}>Download edge list</WorkButton>
+        <WorkButton work={save("graphml")}>Download GraphML</WorkButton>
+      </div>
+    </section>
+  );
+}

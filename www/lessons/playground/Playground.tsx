@@ -1,0 +1,122 @@
+// Two graphs to draw, with every number following each edit.
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { engine } from "../../engine";
+import { figure } from "../../format";
+import { go, href, param } from "../../state/route";
+import { setSetting, setting } from "../../state/workspace";
+import { Term } from "../../ui/controls";
+import { type Drawing, readDrawing } from "../drawing/drawing";
+import { type Editor, useEditorOf } from "../drawing/editor";
+import { path, star } from "../drawing/presets";
+import { DistanceFormula } from "../figures/distance";
+import { FeatureTable, SignatureTable, TermTable } from "../figures/tables";
+import { leaveSlides, useSlideKeys } from "../LessonPage";
+import { collection, features, keyOf, useAnswer, vector } from "../numbers";
+import { Easel } from "./Easel";
+
+const [FIRST, SECOND] = ["Graph 1", "Graph 2"];
+const STARTS = { first: path(6), second: star(6) };
+/** So that what comes back from the settings is the very drawing that the editor made. */
+const madeHere = new WeakSet<object>();
+
+function useStoredEditor(side: keyof typeof STARTS): Editor {
+  const stored = setting(`drawing.${side}`);
+  const drawing = useMemo(
+    () => (madeHere.has(stored as object) ? (stored as Drawing) : (readDrawing(stored) ?? STARTS[side])),
+    [stored, side],
+  );
+  return useEditorOf(drawing, (edited) => {
+    madeHere.add(edited);
+    setSetting(`drawing.${side}`, edited);
+  });
+}
+
+/** One job, so that the page never mixes the numbers of two edits. */
+function useNumbers(drawings: Drawing[]) {
+  const keys = keyOf(...drawings);
+  const numbers = useAnswer(["playground", keys], async (task) => {
+    const sides = await Promise.all(
+      drawings.map(async (drawing) => ({
+        names: drawing.names,
+        rows: await features(drawing, task),
+        signature: await vector(drawing, "signature", task),
+      })),
+    );
+    const graphs = collection(sides.map((side) => side.signature));
+    return { keys, sides, explanation: await engine(task).explainGraphs(graphs, 0, 1, FIRST, SECOND) };
+  });
+  return { ...numbers, stale: keys.some((key, side) => key !== numbers?.keys[side]) };
+}
+
+function StopPresenting(): JSX.Element {
+  useSlideKeys();
+  return (
+    <button type="button" onClick={leaveSlides}>
+      Stop presenting
+    </button>
+  );
+}
+
+export function Playground(): JSX.Element {
+  const editors = [useStoredEditor("first"), useStoredEditor("second")];
+  const { sides, explanation, stale } = useNumbers(editors.map((editor) => editor.drawing));
+  const titles = [FIRST, SECOND];
+  const presenting = !!param("present");
+  return (
+    <div class={presenting ? "learn playground presenting" : "learn playground"} data-working={stale || undefined}>
+      <header class="trail">
+        <h1>Playground</h1>
+        {!presenting && <a href={href("learn")}>All lessons</a>}
+        {presenting ? (
+          <StopPresenting />
+        ) : (
+          <button type="button" onClick={() => go(undefined, { present: "1" })}>
+            Present
+          </button>
+        )}
+      </header>
+      <p class="score" aria-live="polite">
+        <Term lesson="canberra">Distance</Term> <output aria-label="Distance">{figure(explanation?.distance)}</output>
+        <span>0 is alike, 1 is as unlike as can be</span>
+      </p>
+      <div class="sides">
+        {editors.map((editor, side) => (
+          <Easel key={titles[side]} title={titles[side] as string} editor={editor} />
+        ))}
+      </div>
+      {explanation && (
+        <section class="card why">
+          <div class="pane">
+            <h2>Where the distance comes from</h2>
+            <p>{explanation.sentence}</p>
+            <DistanceFormula explanation={explanation} />
+            <p class="note">
+              Each <Term lesson="canberra">term</Term> compares one number of the two signatures below. Signatures
+              ignore direction and weight.
+            </p>
+          </div>
+          <TermTable explanation={explanation} />
+        </section>
+      )}
+      <div class="sides">
+        {sides?.map(({ names, rows, signature }, side) => (
+          <section key={titles[side]} class="card">
+            <h2>
+              <Term lesson="signature">Signature</Term> of {titles[side]}
+            </h2>
+            <SignatureTable label={`Signature of ${titles[side]}`} values={signature} />
+            <h2>
+              <Term lesson="egonet">Features</Term> of its nodes
+            </h2>
+            <FeatureTable
+              label={`Features of ${titles[side]}`}
+              {...{ names, rows }}
+              picked={editors[side]?.chosen[0]}
+            />
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}
