@@ -23,7 +23,12 @@ export function percent(share: number | undefined): string {
 }
 
 export function pValue(p: number): string {
-  return p < 0.001 ? "< 0.001" : figure(p);
+  return p < 0.001 ? "< 0.001" : p.toFixed(3);
+}
+
+/** "p = 0.012" or "p < 0.001". */
+export function pPhrase(p: number): string {
+  return `p ${p < 0.001 ? "" : "= "}${pValue(p)}`;
 }
 
 export function counted(count: number, thing: string, things = `${thing}s`): string {

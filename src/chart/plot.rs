@@ -78,8 +78,12 @@ impl Plot {
         let label_room = |y: &Scale| {
             pen.widest(y.ticks(|_| line).iter().map(|tick| tick.1.as_str())).min(frame.width * 0.5)
         };
-        // Equal scales can lengthen the labels, after the room for them is fixed.
-        let label_room = label_room(&y).max(if self.equal_scales { pen.width("−0.05") } else { 0.0 });
+        // Equal scales can lengthen the labels after the room for them is fixed, and stacked series should align.
+        let label_room = label_room(&y).max(if self.equal_scales || !self.x.names.is_empty() {
+            pen.width("−0.05")
+        } else {
+            0.0
+        });
         x.pixels = [title_room + label_room + 8.0, frame.width - 8.0];
         let area = Area { x: x.pixels[0], y: top, width: x.pixels[1] - x.pixels[0], height: bottom - top };
         if self.equal_scales {

@@ -10,7 +10,7 @@ function Part({ tree, numbers }: { tree: Tree; numbers: boolean }): JSX.Element 
       return numbers ? (
         <mn>{tree.value < 0 ? `(${figure(tree.value)})` : figure(tree.value)}</mn>
       ) : (
-        <mtext>{tree.name}</mtext>
+        <mi>{tree.name}</mi>
       );
     case "number":
       return <mn>{figure(tree.value)}</mn>;
@@ -26,16 +26,7 @@ function Part({ tree, numbers }: { tree: Tree; numbers: boolean }): JSX.Element 
     case "joined":
       return (
         <mrow>
-          {tree.terms.flatMap((term, index) =>
-            index
-              ? [
-                  <mo key={index} form="infix" lspace="0.25em" rspace="0.25em">
-                    {tree.sign}
-                  </mo>,
-                  part(term),
-                ]
-              : [part(term)],
-          )}
+          {tree.terms.flatMap((term, index) => (index ? [<mo key={index}>{tree.sign}</mo>, part(term)] : [part(term)]))}
         </mrow>
       );
   }

@@ -29,6 +29,8 @@ interface Props extends Framing {
   merges: Merge[];
   order: number[];
   labels: string[];
+  /** With more items, labels show only on hover. */
+  mostLabels?: number;
   strip?: (colors: Theme) => { colors: string[]; keys: [string, string][] };
   scale?: HeatScale;
   cut?: number;
@@ -41,13 +43,13 @@ interface Props extends Framing {
 
 /** Up to this many rows, cells are shapes, which print sharply. */
 const SHAPES_UP_TO = 60;
-const LABELS_UP_TO = 80;
 
 export function TreeFigure({
   heights,
   merges,
   order,
   labels,
+  mostLabels = 80,
   strip,
   scale,
   cut,
@@ -65,7 +67,7 @@ export function TreeFigure({
     const tree = {
       merges,
       title: heights,
-      labels: count <= LABELS_UP_TO ? labels : [],
+      labels: count <= mostLabels ? labels : [],
       cut,
       shown,
       ...strip?.(colors),
@@ -110,9 +112,9 @@ export function TreeFigure({
 
   const height = (width: number): number => {
     const rows =
-      count <= LABELS_UP_TO
+      count <= mostLabels
         ? Math.max(count * 13.5, Math.min(count * 34, scale ? width * 0.5 : count * 18))
-        : Math.min(width * 0.62, 640);
+        : Math.min(Math.max(width * 0.62, 260), 640);
     return Math.max(rows, 60) + (scale ? 64 : 50) + (strip ? (width < 600 ? 56 : 24) : 0);
   };
   return <Figure {...framing} {...{ draw, spotAt, table, height }} />;

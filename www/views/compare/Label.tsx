@@ -1,7 +1,7 @@
 // Graphs with a group label those without, and a test says whether the groups differ at all.
 import type { JSX } from "preact";
 import { engine } from "../../engine";
-import { counted, figure, percent, pValue } from "../../format";
+import { counted, figure, percent, pPhrase, pValue } from "../../format";
 import { edits, undoable } from "../../state/actions";
 import { groups, isWhole, type ReadyEntry } from "../../state/entries";
 import { choice, comparedGroups, groupsKey, keyOfAll } from "../../state/selection";
@@ -181,18 +181,22 @@ export function Label({ list, graphs }: Comparison): JSX.Element {
   const likeNone = result?.labels.filter((label) => label?.likeNone).length ?? 0;
   const verdict =
     test.value &&
-    `${test.value.p < SIGNIFICANT ? "The groups differ" : "No difference between the groups is shown"}: they explain ${percent(test.value.rSquared)} of the variance (p ${test.value.p < 0.001 ? "" : "= "}${pValue(test.value.p)}).`;
+    `${test.value.p < SIGNIFICANT ? "The groups differ" : "No difference between the groups is shown"}: they explain ${percent(test.value.rSquared)} of the variance (${pPhrase(test.value.p)}).`;
   const labelled =
     result &&
-    `${counted(result.labels.filter((label, index) => label && numbers[index] === -1).length, "graph")} labelled from ${counted(result.references, "reference")}${likeNone ? `; ${counted(likeNone, "is", "are")} like none of them` : ""}.`;
+    `${counted(result.labels.filter((label, index) => label && numbers[index] === -1).length, "graph")} labelled from ${counted(result.references, "reference")}${likeNone ? `; ${counted(likeNone, "is", "are")} unusually far from any` : ""}.`;
   const accuracy =
     result?.accuracy === undefined
       ? ""
       : `Leaving one out, ${percent(result.accuracy)} of the references get their own group, against ${percent(result.majorityBaseline)} by always naming the largest.`;
+  const experiment =
+    result && list.some(truthOf)
+      ? `${percent(shareRight(list, result))} of the unseen graphs get the name of the model that made them.`
+      : undefined;
   const weighted = list.filter(isWhole).filter((entry) => entry.traits.weighted);
   return (
     <>
-      <Answer more={accuracy}>{(unseen ? labelled : verdict) ?? "Do the groups differ?"}</Answer>
+      <Answer more={accuracy}>{experiment ?? (unseen ? labelled : verdict) ?? "Do the groups differ?"}</Answer>
       <Suggestions list={list} />
       <div class="cards">
         {result && list.some(truthOf) && (

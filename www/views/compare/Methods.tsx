@@ -2,33 +2,21 @@
 import type { JSX } from "preact";
 import { engine, type Task } from "../../engine";
 import { joined } from "../../engine/refs";
-import { counted, duration, figure, listed, percent } from "../../format";
+import { duration, figure, listed, percent } from "../../format";
 import { compared, groups, type ReadyEntry, resultOf } from "../../state/entries";
-import { adjust, go, param } from "../../state/route";
-import { choice, comparedGroups, groupsKey, keyOfAll, pairing } from "../../state/selection";
+import { adjust, param } from "../../state/route";
+import { choice, comparedGroups, groupsKey, keyOfAll } from "../../state/selection";
 import { collect, measuredOf, methodOf } from "../../state/vectors";
 import { Select } from "../../ui/controls";
 import { Await, type Job, useJob } from "../../ui/job";
-import { PlotFigure } from "../../ui/PlotFigure";
 import { TableCard } from "../../ui/Table";
-import { TreeFigure } from "../../ui/TreeFigure";
-import { groupColor } from "../../ui/theme";
-import type { Assessment, Choice, Dendrogram, GroupOverlap } from "../../wasm/netsimile";
-import { Answer, short } from "../parts";
-import { CoverageNote, groupStrip } from "./comparison";
+import type { Choice } from "../../wasm/netsimile";
+import { Answer } from "../parts";
+import { CoverageNote } from "./comparison";
+import { Entropies, OverlapScatter, SIZES, SizeScatter, type Trial, TrialTree } from "./MethodFigures";
 
 const USUAL = ["canberra", "cosine", "shape", "eig"];
 const MOST_LEAVES = 500;
-const SIZES = ["nodes", "edges", "mean degree"];
-
-interface Trial {
-  choice: Choice;
-  label: string;
-  ms: number;
-  assessment: Assessment;
-  tree: Dendrogram;
-  overlaps: GroupOverlap[];
-}
 
 async function trial(list: ReadyEntry[], numbers: Int32Array, choice: Choice, task: Task): Promise<Trial> {
   const graphs = await collect(list, choice, task);
@@ -64,87 +52,13 @@ function sentence(trials: Trial[], size: number): string {
       : undefined;
   };
   const accurate = best(({ assessment }) => assessment.accuracy);
-  if (accurate) return `The best labeler here is ${accurate[0]} (${percent(accurate[1])}).`;
+  if (accurate) return `The best labeler accuracy here is ${percent(accurate[1])}, by ${accurate[0]}.`;
   const steady = best(({ assessment: { sizeCorrelations } }) =>
     sizeCorrelations[size] === undefined ? undefined : -Math.abs(sizeCorrelations[size]),
   );
   return steady
     ? `${steady[0]} depends least on ${SIZES[size]} here (correlation ${figure(-steady[1])} in size).`
     : "Five methods on the same graphs.";
-}
-
-function Scatters({
-  list,
-  trial: { label, assessment, overlaps },
-  size,
-}: {
-  list: ReadyEntry[];
-  trial: Trial;
-  size: number;
-}): JSX.Element {
-  const pairMark = ([a, b]: [number, number]): { label: string; pick: () => void } => ({
-    label: `${list[a]?.name}\n${list[b]?.name}`,
-    pick: () => go("compare/pair", pairing(list[a] as ReadyEntry, list[b] as ReadyEntry)),
-  });
-  const lines = overlaps.flatMap(({ group, line, points }) =>
-    line ? { group, line, ends: [Math.min, Math.max].map((end) => end(...points.map((point) => point.distance))) } : [],
-  );
-  const partly = overlaps.some((group) => group.membersUsed < group.members);
-  return (
-    <>
-      <PlotFigure
-        title={`${label}: size independence`}
-        note={`Correlation ${figure(assessment.sizeCorrelations[size])} over ${counted(assessment.pairs, "pair")}${assessment.points.length < assessment.pairs ? `; ${figure(assessment.points.length)} are drawn` : ""}.`}
-        height={220}
-        plot={(colors) => ({
-          x: { title: `difference in ${SIZES[size]}`, include: [0] },
-          y: { title: "distance", include: [0] },
-          series: [
-            {
-              kind: "points",
-              color: colors.accent,
-              marks: assessment.points.map((point) => ({
-                x: point.differences[size],
-                y: point.distance,
-                ...pairMark(point.graphs),
-              })),
-            },
-          ],
-        })}
-      />
-      {overlaps.length > 0 && (
-        <PlotFigure
-          title={`${label}: node overlap`}
-          note={`Pairs within a group${partly ? ", of an evenly spaced subset" : ""}. ${
-            lines.length
-              ? `RMS residual: ${listed(
-                  lines.map(({ group, line }) => `${short(groups.value[group] ?? "")} ${figure(line.rms)}`),
-                  8,
-                )}.`
-              : ""
-          }`}
-          height={220}
-          plot={(colors) => ({
-            x: { title: "distance" },
-            y: { title: "share of node names", include: [0, 1] },
-            series: [
-              ...overlaps.map(({ group, points }) => ({
-                kind: "points" as const,
-                name: groups.value[group],
-                color: groupColor(colors, group),
-                marks: points.map((point) => ({ x: point.distance, y: point.overlap, ...pairMark(point.graphs) })),
-              })),
-              ...lines.map(({ group, line, ends }) => ({
-                kind: "line" as const,
-                color: groupColor(colors, group),
-                marks: ends.map((x) => ({ x, y: line.intercept + line.slope * x, label: "fitted line" })),
-              })),
-            ],
-          })}
-        />
-      )}
-    </>
-  );
 }
 
 export function Methods(): JSX.Element {
@@ -199,36 +113,39 @@ export function Methods(): JSX.Element {
           { label: "Run time", value: (one) => one.ms / 1000, show: (one) => duration(one.ms) },
         ]}
       />
+      <h2 class="section-title">Dendrograms</h2>
+      {trials.map((one) => (
+        <CoverageNote key={one.label} list={list} choice={one.choice} coverage={one.tree.coverage} of={one.label} />
+      ))}
+      <div class="cards medium">
+        {trials.map((one) => (
+          <TrialTree key={one.label} list={list} trial={one} />
+        ))}
+      </div>
+      <h2 class="section-title">Size independence</h2>
       <div class="controls">
         <Select
-          label="Size, in the scatters"
+          label="Difference in"
           value={SIZES[size] as string}
           options={SIZES.map((name) => [name, name])}
           onChange={(name) => adjust({ size: name })}
         />
       </div>
-      {trials.map((one) => {
-        const items = one.tree.coverage.graphs.map((graph) => list[graph] as ReadyEntry);
-        return (
-          <div key={one.label} class="cards">
-            <h2 class="section-title wide">{one.label}</h2>
-            <CoverageNote list={list} choice={one.choice} coverage={one.tree.coverage} of="this dendrogram" />
-            {items.length > 1 && (
-              <TreeFigure
-                title={`${one.label}: dendrogram`}
-                heights="joined at"
-                merges={one.tree.merges}
-                order={one.tree.order}
-                labels={items.map((entry) => entry.name)}
-                strip={(colors) => groupStrip(items, colors)}
-              />
-            )}
-            <div class="stack">
-              <Scatters list={list} trial={one} size={size} />
-            </div>
-          </div>
-        );
-      })}
+      <div class="cards medium">
+        {trials.map((one) => (
+          <SizeScatter key={one.label} list={list} trial={one} size={size} />
+        ))}
+      </div>
+      <h2 class="section-title">Entropy</h2>
+      <Entropies list={list} trials={trials} />
+      <h2 class="section-title">Node overlap</h2>
+      <p class="note">
+        For pairs within a group: do graphs that share more node names come out nearer? It needs groups, and graphs with
+        their edges.
+      </p>
+      <div class="cards medium">
+        {trials.map((one) => one.overlaps.length > 0 && <OverlapScatter key={one.label} list={list} trial={one} />)}
+      </div>
     </>
   );
 }

@@ -1,6 +1,6 @@
 // The distance between consecutive snapshots, above their sizes.
 import type { JSX } from "preact";
-import { counted, figure, listed, pValue } from "../../format";
+import { counted, figure, listed, pPhrase } from "../../format";
 import { go, href, type Params } from "../../state/route";
 import { type PickableMark, PlotFigure } from "../../ui/PlotFigure";
 import { type Column, TableCard } from "../../ui/Table";
@@ -34,7 +34,7 @@ export function Steps({
     : "No single step stands out.";
   const chance =
     change &&
-    `p ${change.p < 0.001 ? "" : "= "}${pValue(change.p)}${change.coverage.subsetOf ? `, on ${figure(change.coverage.graphs.length)} evenly spaced snapshots` : ""}`;
+    `${pPhrase(change.p)}${change.coverage.subsetOf ? `, on ${figure(change.coverage.graphs.length)} evenly spaced snapshots` : ""}`;
   const noChange = change
     ? `No lasting change is found (${chance}).`
     : "It takes four snapshots to look for a lasting change.";

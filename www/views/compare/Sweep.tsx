@@ -1,7 +1,7 @@
 // A result against density, since it can hold at 15% and vanish at 5%.
 import type { JSX } from "preact";
 import { engine } from "../../engine";
-import { pValue } from "../../format";
+import { pPhrase } from "../../format";
 import type { WholeEntry } from "../../state/entries";
 import { choice, keyOfAll } from "../../state/selection";
 import { collect, variantOf } from "../../state/vectors";
@@ -46,7 +46,7 @@ export function Sweep({ list, groups }: { list: WholeEntry[]; groups?: Int32Arra
                 marks: points.map(({ x, y, p }) => ({
                   x,
                   y,
-                  label: p === undefined ? undefined : `p ${p < 0.001 ? "" : "= "}${pValue(p)}`,
+                  label: p === undefined ? undefined : pPhrase(p),
                 })),
               },
               {
