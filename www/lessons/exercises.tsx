@@ -2,10 +2,11 @@
 import { createContext, type JSX } from "preact";
 import { useContext, useId, useState } from "preact/hooks";
 import { describe } from "../state/messages";
+import { Picture } from "./drawing/Picture";
 import type { Question } from "./lesson";
 
 export function Prediction({ question, onReveal }: { question: Question; onReveal: () => void }): JSX.Element {
-  const { options, answer, why, Figure } = question;
+  const { given, options, answer, why, Figure } = question;
   const [guess, setGuess] = useState<number>();
   const [revealed, setRevealed] = useState(false);
   const [urged, setUrged] = useState(false);
@@ -18,6 +19,11 @@ export function Prediction({ question, onReveal }: { question: Question; onRevea
   }
   return (
     <>
+      {given && (
+        <div class="given">
+          <Picture label="The graph in question" drawing={given} />
+        </div>
+      )}
       <fieldset class="options" disabled={revealed} aria-label="Your prediction">
         {options.map((option, index) => (
           <label key={option} class={revealed && index === answer ? "right" : undefined}>

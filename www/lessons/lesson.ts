@@ -3,6 +3,8 @@ import type { ComponentType, JSX } from "preact";
 import { own, setSetting, setting } from "../state/workspace";
 import type { Lesson as Name } from "../ui/controls";
 
+import type { Drawing } from "./drawing/drawing";
+
 export interface Step {
   /** The end of the figure's address. Others link to it, so it never changes. */
   id: string;
@@ -13,6 +15,8 @@ export interface Step {
 
 export interface Question {
   ask: string;
+  /** The graph that it asks about, as it is before the change. */
+  given?: Drawing;
   options: string[];
   /** A place in `options`. */
   answer: number;

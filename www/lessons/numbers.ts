@@ -39,7 +39,7 @@ export const keyOf = (...subjects: Subject[]): string[] => subjects.map((subject
 
 /** The engine's answer, or the last one while the next is on its way. A failure goes to the view's guard. */
 export function useAnswer<T>(key: unknown[], work: (task: Task) => Promise<T>): T | undefined {
-  const job = useJob(["learn", ...key], work);
+  const job = useJob(["learn", ...key], work, false);
   const latest = useLatest(job);
   if (job.error) throw new Error(job.error);
   return latest;

@@ -6,7 +6,7 @@ import { Board } from "../drawing/Board";
 import { upTo } from "../drawing/drawing";
 import { useEditor } from "../drawing/editor";
 import { Picture } from "../drawing/Picture";
-import { path, star, VILLAGE, written } from "../drawing/presets";
+import { path, ring, star, VILLAGE, written } from "../drawing/presets";
 import { Judge } from "../exercises";
 import { DistanceFormula, TermFormula } from "../figures/distance";
 import { Beside, Choices, Dial, Facts, Pane, Reading } from "../figures/parts";
@@ -100,7 +100,7 @@ function Contest(): JSX.Element {
 
 /** A triangle with a tail of two edges and one of one, in a tangle. */
 const TANGLE = written("90,60 310,240 310,60 90,240 200,30 200,270", "AB BC AC CD DE AF");
-const START = path(6);
+const START = path(6, ring(6));
 
 function Task(): JSX.Element {
   const editor = useEditor(START);

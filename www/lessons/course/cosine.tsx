@@ -131,7 +131,7 @@ export const cosine: Lesson = {
   steps: [
     {
       id: "popular",
-      title: "A count favors the popular",
+      title: "A count is not enough",
       text: (
         <>
           <p>
@@ -139,7 +139,7 @@ export const cosine: Lesson = {
             two still share two neighbors, yet B’s world looks less and less like A’s.
           </p>
           <p>
-            The count cannot see that. The score beside it, the <dfn>cosine</dfn>, can.
+            The count cannot see that. The other score, the <dfn>cosine</dfn>, can.
           </p>
         </>
       ),
@@ -154,7 +154,10 @@ export const cosine: Lesson = {
             The cosine divides the shared neighbors by a kind of average of the two degrees: the square root of their
             product. It is 0 when nothing is shared, and 1 when the two rows are the same.
           </p>
-          <p>Link A to F, and the cosine rises. Take away all of A’s edges, and there is nothing left to score.</p>
+          <p>
+            Here are the seven friends again. Link A to F, and the cosine rises. Take away all of A’s edges, and there
+            is nothing left to score.
+          </p>
         </>
       ),
       Figure: Worked,
@@ -177,6 +180,7 @@ export const cosine: Lesson = {
   ],
   question: {
     ask: "A and B are friends with each other. Both are also friends with C and D, and with no one else. What is their cosine?",
+    given: TWINS,
     options: ["Exactly 1", "Between 0 and 1", "More than 1"],
     answer: 1,
     why: "B is a neighbor of A, but not of itself, so the two rows differ in columns A and B. If you want such twins to score 1, count each node as its own neighbor.",

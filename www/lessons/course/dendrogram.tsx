@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { type Task as EngineTask, engine } from "../../engine";
 import { figure, listed } from "../../format";
 import { Select } from "../../ui/controls";
-import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
+import { Figure } from "../../ui/Figure";
+import { CutSlider, useCut } from "../../ui/TreeFigure";
 import type { Merge, Overview } from "../../wasm/netsimile";
 import { Board, Tool } from "../drawing/Board";
 import { type Drawing, upTo } from "../drawing/drawing";
@@ -11,7 +12,7 @@ import { useEditor } from "../drawing/editor";
 import { Picture, type Tone } from "../drawing/Picture";
 import { clique, cycle, fan, grid, path, star, TREE, wheel } from "../drawing/presets";
 import { Judge } from "../exercises";
-import { Beside, Mean, Reading } from "../figures/parts";
+import { Beside, Mean, Reading, rems } from "../figures/parts";
 import { Head, Wide } from "../figures/tables";
 import type { Lesson } from "../lesson";
 import { isNear, keyOf, measured, useAnswer } from "../numbers";
@@ -67,24 +68,28 @@ function Gallery({
   );
 }
 
-function Tree({
-  overview,
-  labels = NAMES,
-  ...rest
-}: {
+interface TreeProps {
   overview?: Overview;
   labels?: string[];
   shown?: number;
   cut?: number;
-  onCut?: (height: number) => void;
-}): JSX.Element | null {
+}
+
+/** Its rows grow with the type, so that the names are still written when presenting. */
+function Tree({ overview, labels = NAMES, shown, cut }: TreeProps): JSX.Element | null {
   if (!overview) return null;
   const { merges, order } = overview;
-  const title = `Dendrogram of ${listed(
-    order.map((graph) => labels[graph] ?? ""),
-    labels.length,
-  )}`;
-  return <TreeFigure bare heights="distance" {...{ title, merges, order, labels }} {...rest} />;
+  const leaves = order.map((graph) => labels[graph]).join(", ");
+  return (
+    <Figure
+      bare
+      title={`Dendrogram of ${leaves}`}
+      height={rems(14)}
+      draw={() => ({ chart: { tree: { merges, labels, shown, cut, title: "distance" } } })}
+      spotAt={() => undefined}
+      table={() => []}
+    />
+  );
 }
 
 function Distances(): JSX.Element {
@@ -142,7 +147,7 @@ function Merges(): JSX.Element {
         <Reading>
           {merge
             ? `Merge ${shown} of ${merges.length} joins ${named(first)} with ${named(second)}.`
-            : "Six graphs, each in a group of its own."}
+            : "Six graphs, each in a group of its own. Press “Next merge”."}
         </Reading>
         {merge && (
           <Mean
@@ -162,9 +167,9 @@ function Families({ overview }: { overview: Overview }): JSX.Element {
   const families = [...new Set(groups)].map((group) => upTo(groups.length).filter((graph) => groups[graph] === group));
   return (
     <>
-      <Tree {...{ overview, cut, onCut }} />
+      <Tree {...{ overview, cut }} />
       <CutSlider merges={overview.merges} height={cut} thing="group" onCut={onCut} />
-      <Reading>{families.map((family) => `${named(family)}.`).join(" ")}</Reading>
+      <Reading>{families.map((family) => `(${named(family)})`).join(" ")}</Reading>
     </>
   );
 }
@@ -174,7 +179,7 @@ function Cut(): JSX.Element | null {
   return overview ? <Families overview={overview} /> : null;
 }
 
-const NEWCOMERS: Zoo = { Clique: clique(6), Cycle: cycle(7), Tree: TREE, "Large wheel": wheel(12) };
+const NEWCOMERS: Zoo = { Clique: clique(6), Cycle: cycle(7), Tree: TREE, "Big wheel": wheel(12) };
 
 function Newcomer(): JSX.Element {
   const [name, setName] = useState("Clique");
@@ -245,7 +250,8 @@ export const dendrogram: Lesson = {
         <>
           <p>
             Start with each graph in a group of its own. Join the two closest groups, and draw a bracket that reaches
-            out to their distance. Repeat until one group is left. The tree of brackets is a <dfn>dendrogram</dfn>.
+            left as far as their distance: the shorter the bracket, the more alike they are. Repeat until one group is
+            left. The tree of brackets is a <dfn>dendrogram</dfn>.
           </p>
           <p>
             The distance between two groups is the mean of all the distances from a member of one to a member of the
@@ -261,8 +267,8 @@ export const dendrogram: Lesson = {
       text: (
         <p>
           Cut the tree at some distance, and each branch that falls off is a family. No cut is the one true cut, but a
-          long stretch with no merges is a natural place. Here the longest parts the graphs that have triangles from
-          those that have none.
+          long stretch with no merges is a natural place. Here, a cut at 0.5 separates the graphs that have triangles
+          from those that have none.
         </p>
       ),
       Figure: Cut,

@@ -1,7 +1,7 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { figure } from "../../format";
-import type { Direction } from "../../wasm/netsimile";
+import type { Direction, Vectors } from "../../wasm/netsimile";
 import { Board } from "../drawing/Board";
 import type { Drawing } from "../drawing/drawing";
 import { useEditor } from "../drawing/editor";
@@ -56,38 +56,45 @@ function calls(ofA: number[], ofB: number[]): Drawing {
   return written("50,150 350,150 200,40 200,150 200,260", all.join(" "), { weighted: true });
 }
 
-function Weighed({ drawing, children }: { drawing: Drawing; children: JSX.Element }): JSX.Element {
-  const vectors = { weighted: true };
-  const [weighted, plain] = [useNodePair(drawing, A_AND_B, "cosine", vectors), useNodePair(drawing, A_AND_B, "cosine")];
+const WEIGHTED = { weighted: true };
+
+function Weighed({ drawing, children }: { drawing: Drawing; children: ComponentChildren }): JSX.Element {
   return (
     <>
       <Beside>
         <Picture label="Calls in a week" drawing={drawing} light={pairLight(drawing, A_AND_B)} />
         <Pane>
+          <Score drawing={drawing} vectors={WEIGHTED} />
           {children}
-          <Score {...{ drawing, vectors }} />
-          <Facts facts={{ "With weights": weighted?.score, Without: plain?.score }} />
         </Pane>
       </Beside>
-      <Score {...{ drawing, vectors }} measure="cosine" rows={false} />
+      <Score drawing={drawing} vectors={WEIGHTED} measure="cosine" rows={false} />
     </>
   );
 }
 
+const useCosine = (drawing: Drawing, vectors?: Vectors): number | undefined =>
+  useNodePair(drawing, A_AND_B, "cosine", vectors)?.score;
+
 function Weights(): JSX.Element {
   const [weight, setWeight] = useState(1);
+  const drawing = calls([4, 2, 1], [4, 2, weight]);
   return (
-    <Weighed drawing={calls([4, 2, 1], [4, 2, weight])}>
+    <Weighed drawing={drawing}>
       <Dial label="Calls between B and E" range={[1, 20]} value={weight} onInput={setWeight} />
+      <Facts facts={{ "Cosine with weights": useCosine(drawing, WEIGHTED), Without: useCosine(drawing) }} />
     </Weighed>
   );
 }
 
+const week = (times: number): Drawing => calls([4 * times, 2 * times, times], [1, 2, 4]);
+
 function Scaled(): JSX.Element {
   const [times, setTimes] = useState(10);
   return (
-    <Weighed drawing={calls([4 * times, 2 * times, times], [1, 2, 4])}>
+    <Weighed drawing={week(times)}>
       <Dial label="Multiply A’s weights by" range={[1, 10]} value={times} onInput={setTimes} />
+      <Facts facts={{ "Usual week": useCosine(week(1), WEIGHTED), "Busy week": useCosine(week(times), WEIGHTED) }} />
     </Weighed>
   );
 }
@@ -95,16 +102,14 @@ function Scaled(): JSX.Element {
 function Task(): JSX.Element {
   const editor = useEditor(PAPERS);
   const { drawing } = editor;
-  const [out, into] = [
-    useNodePair(drawing, A_AND_B, "cosine", { direction: "out" }),
-    useNodePair(drawing, A_AND_B, "cosine", { direction: "in" }),
-  ];
   return (
     <>
       <Beside>
         <Board editor={editor} light={{ node: (node) => (["first", "second"] as const)[node] }} />
         <Pane title="Cosine of A and B">
-          <Facts facts={{ Out: out?.score, In: into?.score }} />
+          <Facts
+            facts={{ Out: useCosine(drawing, { direction: "out" }), In: useCosine(drawing, { direction: "in" }) }}
+          />
         </Pane>
       </Beside>
       <Judge
@@ -171,7 +176,7 @@ export const direction: Lesson = {
           </p>
           <p>
             A and B call the same three people, equally often. Now let B call E more. One heavy edge soon outweighs all
-            the rest, which is why NetSimile uses weights only when you ask it to.
+            the rest, which is why the Nodes view uses weights only when you ask it to.
           </p>
         </>
       ),
@@ -179,7 +184,8 @@ export const direction: Lesson = {
     },
   ],
   question: {
-    ask: "A has a busy week, and calls everyone ten times as often as usual. B carries on as before. What happens to their weighted cosine?",
+    given: week(1),
+    ask: "This is a usual week. Then A has a busy one, and calls everyone ten times as often as usual. B carries on as before. What happens to their weighted cosine?",
     options: ["It rises", "It stays the same", "It falls"],
     answer: 1,
     why: "The dot product and A’s length both grow tenfold, and cancel. A’s arrow is longer but points the same way: the cosine sees proportions, not amounts.",

@@ -100,7 +100,7 @@ function Everyone(): JSX.Element {
   return (
     <>
       <Board editor={editor} />
-      <FeatureTable names={editor.drawing.names} rows={rows} picked={editor.chosen[0]} />
+      <FeatureTable names={editor.drawing.names} rows={rows} before={useFeatures(VILLAGE)} picked={editor.chosen[0]} />
     </>
   );
 }
@@ -166,7 +166,7 @@ export const egonet: Lesson = {
           </p>
           <p>
             Stand on one node, the <dfn>ego</dfn>, and look around. The ego, its neighbors and all the edges among them
-            are its <dfn>egonet</dfn>. Tap a node to see its egonet.
+            are its <dfn>egonet</dfn>. Here is a village of nine people: tap one to see their egonet.
           </p>
         </>
       ),
@@ -177,8 +177,9 @@ export const egonet: Lesson = {
       title: "Seven things to count",
       text: (
         <p>
-          NetSimile describes each node by seven numbers, its <dfn>features</dfn>. Point at a feature, and what it
-          counts lights up in orange. Then tap another node: compare C, in the thick of things, with I, out on a limb.
+          NetSimile describes each node by seven numbers, its <dfn>features</dfn>. Point at a feature or tap it, and
+          what it counts lights up in orange. Then tap another node: compare C, in the thick of things, with I, out on a
+          limb.
         </p>
       ),
       Figure: () => <Seven />,
@@ -188,9 +189,9 @@ export const egonet: Lesson = {
       title: "Do it for every node",
       text: (
         <p>
-          The whole graph becomes a table, with a row for each node and always the same seven columns. Add an edge and
-          watch how far the change spreads: only nodes within two steps of it can notice. Features are local, which
-          makes them quick to count even in a graph of millions of nodes.
+          The whole graph becomes a table, with a row for each node and always the same seven columns. Link H to G, and
+          the numbers that change turn yellow. Only nodes within two steps of a new edge can notice it. Features are
+          local, which makes them quick to count even in a graph of millions of nodes.
         </p>
       ),
       Figure: Everyone,
@@ -198,6 +199,7 @@ export const egonet: Lesson = {
   ],
   question: {
     ask: "A introduces two of its neighbors, D and E, and they become friends. Which of these features of A stays the same?",
+    given: VILLAGE,
     options: ["Clustering", "Neighbor degree", "Edges leaving the egonet"],
     answer: 2,
     why: "The new edge lies wholly inside A’s egonet, so it does not lead out. It does link one more pair of A’s neighbors, and it raises the degrees of D and E.",

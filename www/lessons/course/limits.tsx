@@ -7,10 +7,10 @@ import { Board } from "../drawing/Board";
 import { type Drawing, nameOf, toggleEdge } from "../drawing/drawing";
 import { useEditor } from "../drawing/editor";
 import { Picture } from "../drawing/Picture";
-import { cycle, DODECAHEDRON, PETERSEN, star } from "../drawing/presets";
+import { cycle, DODECAHEDRON, PETERSEN, path, star } from "../drawing/presets";
 import { Judge } from "../exercises";
 import { featureLight } from "../figures/egonet";
-import { Beside, Choices, Dial, Facts, Pane } from "../figures/parts";
+import { Beside, Choices, Dial, Facts, Pane, rems } from "../figures/parts";
 import { FeatureTable, TermTable } from "../figures/tables";
 import type { Lesson } from "../lesson";
 import { compare, FEATURE, isNear, keyOf, useComparison, useFeatures } from "../numbers";
@@ -84,7 +84,12 @@ function Sizes({ make, kind, start }: { make: (count: number) => Drawing; kind: 
         <Picture label={`A larger ${kind}`} drawing={large} plain light={{ node: () => "second" }} />
       </div>
       <Dial label={`Nodes of the second ${kind}`} range={[6, 60]} value={count} onInput={setCount} />
-      <Facts facts={{ Distance: useComparison(small, large)?.distance }} />
+      <Facts
+        facts={{
+          Distance: useComparison(small, large)?.distance,
+          [`For scale: small ${kind} to a path`]: useComparison(small, path(6))?.distance,
+        }}
+      />
     </>
   );
 }
@@ -97,6 +102,7 @@ function Spectra({ graphs: [a, b], names }: { graphs: [Drawing, Drawing]; names:
     <Pane>
       <PlotFigure
         bare
+        height={rems(15)}
         title={`The ten largest eigenvalues. ${names
           .map(
             (name, side) =>
@@ -195,9 +201,9 @@ export const limits: Lesson = {
       text: (
         <>
           <p>
-            Now the opposite fault. Add one edge, a chord, across a long cycle. In the plain cycle every sd, skewness
-            and kurtosis is exactly 0. The chord makes fifteen of them something else, and 0 against anything is a full
-            term of 1.
+            Now the opposite fault. Add one edge, a <dfn>chord</dfn>, across a long cycle. In the plain cycle every sd,
+            skewness and kurtosis is exactly 0. The chord makes fifteen of them something else, and 0 against anything
+            is a full term of 1.
           </p>
           <p>
             A longer cycle does not dilute it. Be wary of distances to very regular graphs, and look at the terms before
@@ -214,7 +220,7 @@ export const limits: Lesson = {
         <p>
           A signature has the same length for every graph, but its values can still depend on size. A bigger star has a
           bigger hub, and more nodes two steps from each leaf. Grow the second star, and it drifts away from the first,
-          though both follow the same rule. Real networks with hubs drift in the same way.
+          though both follow the same rule. By 60 nodes it is farther from the small star than a path is.
         </p>
       ),
       Figure: () => <Sizes make={star} kind="star" start={12} />,

@@ -3,22 +3,22 @@ import { useState } from "preact/hooks";
 import { catalog, engine } from "../../engine";
 import { figure } from "../../format";
 import { Select } from "../../ui/controls";
-import { histogramPlot, PlotFigure } from "../../ui/PlotFigure";
+import { PlotFigure } from "../../ui/PlotFigure";
 import type { Model, Recipe } from "../../wasm/netsimile";
 import { Tool } from "../drawing/Board";
 import { sketchOf } from "../drawing/drawing";
 import { Picture } from "../drawing/Picture";
 import { arranged, ring } from "../drawing/presets";
 import { Judge } from "../exercises";
-import { Beside, Dial, Facts, Pane } from "../figures/parts";
+import { Beside, Dial, Facts, Pane, rems } from "../figures/parts";
 import { Head, Wide } from "../figures/tables";
 import type { Lesson } from "../lesson";
-import { compare, FEATURE, SUMMARIES, SUMMARY, study, useAnswer, useComparison, vector } from "../numbers";
+import { compare, FEATURE, features, SUMMARIES, SUMMARY, study, useAnswer, useComparison, vector } from "../numbers";
 
 const RANDOM: Model = { kind: "erdos-renyi", degree: 4 };
 const RING: Model = { kind: "watts-strogatz", degree: 4, rewire: 0 };
 const HUBS: Model = { kind: "barabasi-albert", edges: 2 };
-const FIRE: Model = { kind: "forest-fire", forward: 0.3, backward: 0.25 };
+const FIRE: Model = { kind: "forest-fire", forward: 0.35, backward: 0.25 };
 const MODELS = [RANDOM, RING, HUBS, FIRE];
 
 /** Narrower than the models allow, so that a picture stays readable. */
@@ -48,21 +48,39 @@ function Dials({ model, onChange }: { model: Model; onChange: (model: Model) => 
   );
 }
 
+/** All four models get the same axis, so that their piles can be compared by eye. */
+function Degrees({ degrees }: { degrees: number[] }): JSX.Element {
+  const marks = [...new Set(degrees)].map((degree) => ({
+    x: degree - 0.5,
+    to: degree + 0.5,
+    y: degrees.filter((other) => other === degree).length,
+  }));
+  return (
+    <PlotFigure
+      bare
+      title="How many nodes have each degree"
+      height={rems(12.5)}
+      plot={(colors) => ({
+        x: { title: "degree", whole: true, include: [0, 30] },
+        y: { title: "nodes", whole: true, include: [0] },
+        series: [{ kind: "columns", color: colors.accent, marks }],
+      })}
+    />
+  );
+}
+
 function Grower({ start }: { start: Model }): JSX.Element {
   const [recipe, setRecipe] = useState<Recipe>({ model: start, nodes: DRAWN_NODES, seed: 1 });
   const grown = useAnswer(["grown", recipe], async (task) => {
-    const [sketch, histograms, signature] = await Promise.all([
-      engine(task).sketch(study(recipe)),
-      engine(task).histograms(study(recipe)),
-      vector(recipe, "signature", task),
-    ]);
+    const sketch = await engine(task).sketch(study(recipe));
+    const [rows, signature] = await Promise.all([features(sketch, task), vector(recipe, "signature", task)]);
     // Every other node is set inward, or edges between near nodes would lie on top of each other.
     const [outer, inner] = [ring(recipe.nodes, 138), ring(recipe.nodes, 116)];
     const places = outer.map((place, node) => (node % 2 && inner[node]) || place);
     const drawing = start === RING ? { ...sketchOf(sketch), places } : arranged(sketch);
-    return { drawing, degrees: histograms[FEATURE.degree], signature };
+    return { drawing, degrees: rows.map((row) => row[FEATURE.degree] ?? 0), signature };
   });
-  const degrees = grown?.degrees;
+
   return (
     <>
       <div class="controls">
@@ -72,14 +90,7 @@ function Grower({ start }: { start: Model }): JSX.Element {
       <Beside>
         {grown && <Picture label="A grown network" drawing={grown.drawing} plain />}
         <Pane>
-          {degrees && (
-            <PlotFigure
-              bare
-              title="How many nodes have each degree"
-              height={200}
-              plot={(colors) => histogramPlot(degrees, colors)}
-            />
-          )}
+          {grown && <Degrees degrees={grown.degrees} />}
           <Facts
             facts={Object.fromEntries(Object.entries(TRAITS).map(([name, index]) => [name, grown?.signature[index]]))}
           />
@@ -165,8 +176,8 @@ export const models: Lesson = {
             simplest, <dfn>Erdős–Rényi</dfn>, links every pair of nodes with the same small chance.
           </p>
           <p>
-            Degrees bunch around their mean, and triangles are rare accidents, so clustering is low. Grow another: every
-            edge is new, yet the numbers stay much the same.
+            This one has 60 nodes. Its degrees bunch around their mean, and triangles are rare accidents, so clustering
+            is low. Grow another: the edges are drawn afresh, yet the numbers stay much the same.
           </p>
         </>
       ),

@@ -13,7 +13,7 @@ import { Picture } from "../drawing/Picture";
 import { FRIENDS } from "../drawing/presets";
 import { Judge } from "../exercises";
 import { A_AND_B, PairLab, pairLight, Rows, Score } from "../figures/pair";
-import { Beside, Dial, Facts, fraction, joined, Pane, quantity, Reading } from "../figures/parts";
+import { Beside, Dial, Facts, fraction, joined, Pane, quantity, Reading, rems } from "../figures/parts";
 import type { Lesson } from "../lesson";
 import { isNear, keyOf, nodePair, study, useAnswer, useNodePair } from "../numbers";
 
@@ -74,6 +74,7 @@ function Chance(): JSX.Element {
         </Pane>
         <PlotFigure
           bare
+          height={rems(14)}
           title="How often a shuffle shares each number of neighbors"
           plot={(colors) => ({
             x: { title: "shared neighbors", whole: true },
@@ -189,13 +190,13 @@ export const pearson: Lesson = {
       text: (
         <>
           <p>
-            A and B share two neighbors. Is that many? In a group of seven, where A knows three people and B knows four,
-            it would be hard for them to share none.
+            Among our seven friends, A and B share two neighbors. Is that many? In a group of seven, where A knows three
+            people and B knows four, it would be hard for them to share none.
           </p>
           <p>
-            To see what luck gives, shuffle B’s four ones into random columns and count again. Each of A’s three ones is
-            hit 4 times in 7, so in the long run the shuffles average 3 × 4 / 7. That is the number{" "}
-            <dfn>expected by chance</dfn>.
+            To see what luck gives, shuffle B’s four ones into random columns and count again. The chart tallies your
+            shuffles. Each of A’s three ones is hit 4 times in 7, so in the long run the shuffles average 3 × 4 / 7.
+            That is the number <dfn>expected by chance</dfn>.
           </p>
         </>
       ),
@@ -234,6 +235,7 @@ export const pearson: Lesson = {
   ],
   question: {
     ask: "Among the seven friends, A and C share no neighbor at all, so their cosine is 0. What is their Pearson score?",
+    given: FRIENDS,
     options: ["Above 0", "Exactly 0", "Below 0"],
     answer: 2,
     why: "Chance alone would give them some overlap. Having none is less than chance, so the score is negative.",

@@ -131,7 +131,7 @@ export const rows: Lesson = {
       text: (
         <>
           <p>
-            Here are seven people, with an edge between each two who are friends. Beside the picture is the same graph
+            Here are seven people, with an edge between each two who are friends. With the picture comes the same graph
             as a table, its <dfn>adjacency matrix</dfn>. A cell holds 1 if its row and its column are linked, and 0 if
             they are not.
           </p>
@@ -172,6 +172,7 @@ export const rows: Lesson = {
   ],
   question: {
     ask: "A and B share two neighbors. Suppose that they now become friends with each other. How many neighbors do they share then?",
+    given: FRIENDS,
     options: ["Still two", "Three", "Four"],
     answer: 0,
     why: "The new edge puts a 1 in column B of row A, and a 1 in column A of row B. Those are different columns, so no product changes. Being linked and being alike are not the same thing.",

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { catalog } from "../../engine";
-import { capitalized, figure } from "../../format";
+
+import { figure } from "../../format";
 import { Select } from "../../ui/controls";
 import { PlotFigure } from "../../ui/PlotFigure";
 import { Board } from "../drawing/Board";
 import type { Drawing } from "../drawing/drawing";
 import { useEditor } from "../drawing/editor";
 import { Picture } from "../drawing/Picture";
-import { PRESETS, star, VILLAGE } from "../drawing/presets";
+import { PRESETS, path, ring, star, VILLAGE } from "../drawing/presets";
 import { Judge } from "../exercises";
-import { Beside, Choices, Dial, Facts, Mean, Pane, Reading } from "../figures/parts";
+import { Beside, Choices, Dial, Facts, Mean, Pane, Reading, rems } from "../figures/parts";
 import { SignatureTable } from "../figures/tables";
 import type { Lesson } from "../lesson";
 import { FEATURE, isNear, keyOf, SUMMARIES, SUMMARY, useFeatures, useSignature, vector } from "../numbers";
@@ -36,7 +36,7 @@ function Dots({ drawing, marked }: { drawing: Drawing; marked?: number }): JSX.E
     <PlotFigure
       bare
       title={`The degrees: ${degrees.toSorted((a, b) => a - b).join(", ")}`}
-      height={230}
+      height={rems(13)}
       plot={(colors) => ({
         x: { title: "degree", whole: true, include: [0, 8] },
         y: { title: "nodes", whole: true, include: [0, 6] },
@@ -67,7 +67,7 @@ function Column(): JSX.Element {
 }
 
 const MEANINGS = [
-  "The median is the middle value: half of the nodes lie on each side of it.",
+  "The median is the middle value: line the nodes up by degree, and take the one halfway along.",
   "The mean is where the dots would balance. One far value can pull it a long way.",
   "The standard deviation (sd) is the typical distance from the mean. It is 0 when all nodes agree.",
   "Skewness is lopsidedness: above 0 with a long tail to the right, below 0 with one to the left.",
@@ -86,7 +86,7 @@ function Five(): JSX.Element {
           <Dots drawing={editor.drawing} marked={summary} />
           <Choices
             label="Summary"
-            options={catalog.aggregators.map(capitalized)}
+            options={["Median", "Mean", "Standard deviation (sd)", "Skewness", "Kurtosis"]}
             values={values}
             value={summary}
             onChange={setSummary}
@@ -140,7 +140,7 @@ function GrowingStar(): JSX.Element {
   );
 }
 
-const PATH = PRESETS.Path?.() as Drawing;
+const PATH = path(6, ring(6));
 
 function Task(): JSX.Element {
   const editor = useEditor(PATH);
@@ -195,7 +195,7 @@ export const signature: Lesson = {
       title: "Five numbers for a pile",
       text: (
         <p>
-          Five summaries say where a pile lies, how wide it is, and what shape it has. Point at each to read what it
+          Five summaries say where a pile lies, how wide it is, and what shape it has. Choose each to read what it
           means. Then make a hub, by linking A to F, G, H and I, and see skewness and kurtosis leap.
         </p>
       ),

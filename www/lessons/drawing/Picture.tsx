@@ -44,21 +44,34 @@ function radiusOf(count: number, plain?: boolean): number {
   return count > 50 ? 8 : count > 24 ? 10 : count > 12 ? 13 : 17;
 }
 
-/** Between the rims of its nodes. An arrow that has an opposite keeps to one side. */
-function course(drawing: Drawing, { source, target }: SketchEdge, radius: number, aside: number) {
+/** In a crowded picture, bends would only add to the tangle. */
+const BENT_UP_TO = 24;
+
+/**
+ * An arrow that has an opposite keeps to one side, and an edge bends around a node in its way,
+ * or it would look like two edges that meet there.
+ */
+function course(drawing: Drawing, { source, target }: SketchEdge, radius: number, hasOpposite: boolean) {
   const [[x, y], [toX, toY]] = [placeOf(drawing, source), placeOf(drawing, target)];
   const length = Math.hypot(toX - x, toY - y) || 1;
   const [dx, dy] = [(toX - x) / length, (toY - y) / length];
-  const at = (along: number, across = 0): Place => [
-    x + dx * along - dy * (across + aside),
-    y + dy * along + dx * (across + aside),
-  ];
-  const tip = length - radius - 1;
-  const head = Math.min(13, radius);
+  const at = (along: number, across: number): Place => [x + dx * along - dy * across, y + dy * along + dx * across];
+  const obstacle = (drawing.places.length > BENT_UP_TO ? [] : drawing.places)
+    .map(([otherX, otherY]): Place => [(otherX - x) * dx + (otherY - y) * dy, (otherY - y) * dx - (otherX - x) * dy])
+    .find(([along, across]) => along > radius && along < length - radius && Math.abs(across) < radius + 2);
+  const side = obstacle && obstacle[1] > 1 && !hasOpposite ? -1 : 1;
+  const bend = obstacle ? side * 2 * radius : hasOpposite ? 10 : 0;
+  /** The curve, at a distance along the straight line. */
+  const on = (along: number): Place => at(along, 4 * bend * (along / length) * (1 - along / length));
+  const size = Math.min(13, radius);
+  const reach = length - radius / Math.hypot(1, (4 * bend) / length) - 1;
+  const [tip, base] = [on(reach), on(reach - size)];
+  const wing = (sign: number): Place => [base[0] + sign * (base[1] - tip[1]), base[1] - sign * (base[0] - tip[0])];
+  const end = drawing.directed ? reach - size + 1 : length;
   return {
-    line: `M${at(0)}L${at(drawing.directed ? tip - head + 1 : length)}`,
-    head: `M${at(tip)}L${at(tip - head, head * 0.45)}L${at(tip - head, -head * 0.45)}Z`,
-    label: at(length * 0.42, aside),
+    line: `M${x},${y}Q${at(end / 2, (2 * bend * end) / length)} ${on(end)}`,
+    head: `M${tip}L${wing(0.45)}L${wing(-0.45)}Z`,
+    label: on(length * 0.42),
   };
 }
 
@@ -70,7 +83,7 @@ function Edges({ drawing, light, chosen, onEdge, radius }: Props & { radius: num
     <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true" stroke-width={radius > 12 ? 2 : 1.2}>
       {edges.map((edge) => {
         const { source, target, weight } = edge;
-        const { line, head, label } = course(drawing, edge, radius, pairs.has(`${target} ${source}`) ? 5 : 0);
+        const { line, head, label } = course(drawing, edge, radius, pairs.has(`${target} ${source}`));
         const isChosen = chosen?.[0] === source && chosen[1] === target;
         return (
           <g key={`${source} ${target}`} class="edge" data-tone={isChosen ? "chosen" : light?.edge?.(source, target)}>

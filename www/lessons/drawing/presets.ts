@@ -36,7 +36,10 @@ const loop = (count: number, first = 0, stride = 1): number[][] =>
   upTo(count).map((node) => [first + node, first + ((node + stride) % count)]);
 const spokes = (count: number): number[][] => upTo(count - 1).map((leaf) => [0, leaf + 1]);
 
-export const path = (count: number): Drawing => made(ring(count), steps(count));
+const zigzag = (count: number): Place[] =>
+  upTo(count).map((node) => [40 + (320 * node) / (count - 1), node % 2 ? 90 : 210]);
+
+export const path = (count: number, places = zigzag(count)): Drawing => made(places, steps(count));
 export const cycle = (count: number): Drawing => made(ring(count), loop(count));
 export const star = (count: number): Drawing => made([CENTER, ...ring(count - 1)], spokes(count));
 export const wheel = (count: number): Drawing => made(star(count).places, [...spokes(count), ...loop(count - 1, 1)]);

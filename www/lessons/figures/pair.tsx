@@ -83,7 +83,7 @@ interface ScoreProps {
 }
 
 export function Score({ drawing, pair = A_AND_B, measure, vectors, rows = true }: ScoreProps): JSX.Element | null {
-  const answer = useNodePair(drawing, pair, measure ?? "common", vectors);
+  const answer = useNodePair(drawing, pair, measure ?? "cosine", vectors);
   if (!answer) return null;
   const names = pair.map((node) => nameOf(drawing, node));
   const label = catalog.measures.find(({ id }) => id === measure)?.label;

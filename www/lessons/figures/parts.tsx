@@ -78,6 +78,10 @@ export function Dial({ range: [min, max, step = 1], ...rest }: DialProps): JSX.E
   return <Slider {...rest} {...{ min, max, step }} shown={String(rest.value).replace("-", "−")} />;
 }
 
+/** A chart’s height, which grows with the type when presenting. */
+export const rems = (count: number) => (): number =>
+  count * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 export const quantity = (name: string, value = Number.NaN): Formula => ({ kind: "quantity", name, value });
 export const number = (value = Number.NaN): Formula => ({ kind: "number", value });
 export const joined = (sign: string, terms: Formula[]): Formula => ({ kind: "joined", sign, terms });

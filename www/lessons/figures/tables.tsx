@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { catalog } from "../../engine";
 import { capitalized, figure } from "../../format";
 import type { Explanation } from "../../wasm/netsimile";
-import { SUMMARIES } from "../numbers";
+import { isNear, SUMMARIES } from "../numbers";
 
 export const featureNames = (): string[] => catalog.featureLabels.map(capitalized);
 
@@ -34,17 +34,26 @@ export function Head({ corner, columns }: { corner: string; columns: string[] })
   );
 }
 
-function NodeLine({ name, values, picked }: { name: string; values: number[]; picked: boolean }): JSX.Element {
+interface LineProps {
+  name: string;
+  values: number[];
+  before?: number[];
+  picked: boolean;
+}
+
+function NodeLine({ name, values, before, picked }: LineProps): JSX.Element {
   return useMemo(
     () => (
       <tr class={picked ? "picked" : undefined}>
         <th scope="row">{name}</th>
         {values.map((value, feature) => (
-          <td key={feature}>{figure(value)}</td>
+          <td key={feature} class={before && !isNear(before[feature], value) ? "changed" : undefined}>
+            {figure(value)}
+          </td>
         ))}
       </tr>
     ),
-    [name, values.join(), picked],
+    [name, values.join(), before, picked],
   );
 }
 
@@ -52,16 +61,18 @@ interface FeatureTableProps {
   label?: string;
   names: string[];
   rows: number[][];
+  /** Values that differ from these are marked. */
+  before?: number[][];
   picked?: number;
 }
 
-export function FeatureTable({ label = "Features", names, rows, picked }: FeatureTableProps): JSX.Element {
+export function FeatureTable({ label = "Features", names, rows, before, picked }: FeatureTableProps): JSX.Element {
   return (
     <Wide label={label}>
       <Head corner="Node" columns={featureNames()} />
       <tbody>
         {names.map((name, node) => (
-          <NodeLine key={name} name={name} values={rows[node] ?? []} picked={node === picked} />
+          <NodeLine key={name} name={name} values={rows[node] ?? []} before={before?.[node]} picked={node === picked} />
         ))}
       </tbody>
     </Wide>

@@ -1,16 +1,19 @@
 // One of the playground's drawings: its picture, its matrix, and where it can come from and go to.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { engine } from "../../engine";
 import { counted } from "../../format";
 import { addSources } from "../../state/actions";
-import { entries, isWhole, type WholeEntry } from "../../state/entries";
+import { entries, entriesOf, isWhole, type WholeEntry } from "../../state/entries";
 import { complain, tell } from "../../state/messages";
+import { newId, type Source } from "../../state/records";
 import { go } from "../../state/route";
+import { guest, own } from "../../state/workspace";
 import { Check, Select } from "../../ui/controls";
 import { download } from "../../ui/download";
 import { WorkButton } from "../../ui/job";
 import { Board } from "../drawing/Board";
-import { MOST_NODES, setDirected, sketchOf } from "../drawing/drawing";
+import { type Drawing, MOST_NODES, readDrawing, setDirected, sketchOf } from "../drawing/drawing";
 import type { Editor } from "../drawing/editor";
 import { Matrix } from "../drawing/Matrix";
 import { arranged, PRESETS } from "../drawing/presets";
@@ -19,25 +22,36 @@ import { study } from "../numbers";
 /** A menu is of no use past this length. */
 const MOST_LISTED = 200;
 
+function send(title: string, drawing: Drawing): void {
+  const taken = new Set(entriesOf(own).map((entry) => entry.name));
+  let number = 1;
+  while (taken.has(`Drawing ${number}`)) number++;
+  const source: Source = { kind: "sketch", name: `Drawing ${number}`, sketch: sketchOf(drawing) };
+  // Adding in the usual way leaves an open link, and with it the drawings that are being worked on.
+  const id = newId();
+  if (guest.peek()) own.write(new Map([[`source/${id}`, source]]));
+  const [graph] = guest.peek() ? [`${id}/0`] : addSources([source]);
+  const action = {
+    label: "Show it",
+    run: () => go("graph", { graph, link: undefined, url: undefined, present: undefined }),
+  };
+  if (graph) tell({ topic: "sent", text: `${title} is in your workspace as “${source.name}”.`, action });
+}
+
 export function Easel({ title, editor }: { title: string; editor: Editor }): JSX.Element {
   const { drawing, edit, chosen } = editor;
+  const [started, setStarted] = useState<{ id: string; start: Drawing }>();
   const loaded = entries.value
     .filter((entry): entry is WholeEntry => isWhole(entry) && entry.summary.nodes <= MOST_NODES)
     .slice(0, MOST_LISTED);
 
   async function startFrom(id: string): Promise<void> {
-    const [preset, entry] = [PRESETS[id], loaded.find((entry) => entry.id === id)];
-    if (preset) edit(preset());
-    else if (entry) edit(arranged(await engine().sketch(entry.study)));
-  }
-  function send(): void {
-    const taken = new Set(entries.peek().map((entry) => entry.name));
-    let number = 1;
-    while (taken.has(`Drawing ${number}`)) number++;
-    const name = `Drawing ${number}`;
-    const [graph] = addSources([{ kind: "sketch", name, sketch: sketchOf(drawing) }]);
-    const action = { label: "Show it", run: () => go("graph", { graph, present: undefined }) };
-    if (graph) tell({ topic: "sent", text: `${title} is in your workspace as “${name}”.`, action });
+    const entry = loaded.find((entry) => entry.id === id);
+    const start = entry ? readDrawing(arranged(await engine().sketch(entry.study))) : PRESETS[id]?.();
+    if (entry && !start) complain(`${entry.name} cannot be drawn here, because two of its nodes have the same name`);
+    if (!start) return;
+    setStarted({ id, start });
+    edit(start);
   }
   const save = (extension: string) => async (): Promise<void> =>
     download(title, extension, await engine().graphFile(study(drawing), extension === "graphml"));
@@ -53,7 +67,7 @@ export function Easel({ title, editor }: { title: string; editor: Editor }): JSX
       <div class="controls">
         <Select
           label="Start from"
-          value=""
+          value={started?.start === drawing ? started.id : ""}
           options={[
             ["", "Choose a graph…"],
             ...Object.keys(PRESETS).map((name): [string, string] => [name, name]),
@@ -73,7 +87,7 @@ export function Easel({ title, editor }: { title: string; editor: Editor }): JSX
         />
       </div>
       <div class="tools outlets">
-        <button type="button" onClick={send}>
+        <button type="button" onClick={() => send(title, drawing)}>
           Send to workspace
         </button>
         <WorkButton work={save("csv")}>Download edge list</WorkButton>
