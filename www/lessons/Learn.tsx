@@ -26,10 +26,11 @@ function Contents(): JSX.Element {
         </p>
         <p class="start">
           {next && (
-            <a href={href(`learn/${next}`)}>
+            <a class="begin" href={href(`learn/${next}`)}>
               {next === NAMES[0] ? "Start with" : "Go on with"} lesson {NAMES.indexOf(next) + 1} →
             </a>
           )}
+          <a href={href("learn/playground")}>Just draw</a>
           <span>
             {NAMES.length - left.length} of {NAMES.length} done
           </span>

@@ -19,19 +19,17 @@ export function Prediction({ question, onReveal }: { question: Question; onRevea
   }
   return (
     <>
-      {given && (
-        <div class="given">
-          <Picture label="The graph in question" drawing={given} />
-        </div>
-      )}
-      <fieldset class="options" disabled={revealed} aria-label="Your prediction">
-        {options.map((option, index) => (
-          <label key={option} class={revealed && index === answer ? "right" : undefined}>
-            <input type="radio" name={group} checked={guess === index} onChange={() => setGuess(index)} />
-            {option}
-          </label>
-        ))}
-      </fieldset>
+      <div class="beside asked">
+        {given && <Picture label="The graph in question" drawing={given} />}
+        <fieldset class="options" disabled={revealed} aria-label="Your prediction">
+          {options.map((option, index) => (
+            <label key={option} class={revealed && index === answer ? "right" : undefined}>
+              <input type="radio" name={group} checked={guess === index} onChange={() => setGuess(index)} />
+              {option}
+            </label>
+          ))}
+        </fieldset>
+      </div>
       <div class="verdict">
         <button type="button" class="primary" aria-disabled={revealed} onClick={reveal}>
           Reveal
@@ -39,7 +37,10 @@ export function Prediction({ question, onReveal }: { question: Question; onRevea
         <p role="status">
           {revealed ? (
             <>
-              <strong>{guess === answer ? "Right." : `Not quite. The answer is “${options[answer]}”.`}</strong> {why}
+              <strong>
+                {guess === answer ? `Right: “${options[answer]}”.` : `Not quite. The answer is “${options[answer]}”.`}
+              </strong>{" "}
+              {why}
             </>
           ) : (
             urged && guess === undefined && "Make a prediction first."

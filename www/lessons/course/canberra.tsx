@@ -109,12 +109,12 @@ function Task(): JSX.Element {
       <Beside>
         <Pane title="The target">
           <Picture label="The target" drawing={{ ...TANGLE, names: [..."uvwxyz"] }} />
-          <Facts facts={{ Distance: useComparison(TANGLE, editor.drawing)?.distance }} />
         </Pane>
         <Pane title="Yours">
           <Board editor={editor} />
         </Pane>
       </Beside>
+      <Facts facts={{ Distance: useComparison(TANGLE, editor.drawing)?.distance }} />
       <Judge
         attempt={keyOf(editor.drawing)}
         moral="Other names, another layout, and all 35 terms are 0. Only the pattern of edges counts."
@@ -171,8 +171,8 @@ export const canberra: Lesson = {
             for equal signatures to at most 1. That is the whole method: features, signature, distance.
           </p>
           <p>
-            This copy of the village starts at distance 0 from the original. Change one edge. In so small a graph that
-            goes a long way, above all in skewness and kurtosis.
+            This copy of the village starts at distance 0 from the original. Change one edge. In so small a graph, one
+            edge goes a long way, above all in skewness and kurtosis.
           </p>
         </>
       ),

@@ -169,7 +169,11 @@ function Families({ overview }: { overview: Overview }): JSX.Element {
     <>
       <Tree {...{ overview, cut }} />
       <CutSlider merges={overview.merges} height={cut} thing="group" onCut={onCut} />
-      <Reading>{families.map((family) => `(${named(family)})`).join(" ")}</Reading>
+      <ul class="families" aria-label="Families">
+        {families.map(named).map((family) => (
+          <li key={family}>{family}</li>
+        ))}
+      </ul>
     </>
   );
 }

@@ -7,10 +7,10 @@ import { Formula } from "../../ui/Formula";
 import { PlotFigure } from "../../ui/PlotFigure";
 import type { Sketch } from "../../wasm/netsimile";
 import { Tool } from "../drawing/Board";
-import { addNode, neighborsOf, upTo } from "../drawing/drawing";
-import { useEditor } from "../drawing/editor";
+import { addNode, type Drawing, HEIGHT, neighborsOf, type Place, upTo, WIDTH } from "../drawing/drawing";
+import { type Editor, useEditor } from "../drawing/editor";
 import { Picture } from "../drawing/Picture";
-import { FRIENDS } from "../drawing/presets";
+import { FRIENDS, ring } from "../drawing/presets";
 import { Judge } from "../exercises";
 import { A_AND_B, PairLab, pairLight, Rows, Score } from "../figures/pair";
 import { Beside, Dial, Facts, fraction, joined, Pane, quantity, Reading, rems } from "../figures/parts";
@@ -100,7 +100,7 @@ function Chance(): JSX.Element {
   );
 }
 
-function Lab({ editor }: { editor: ReturnType<typeof useEditor> }): JSX.Element {
+function Lab({ editor }: { editor: Editor }): JSX.Element {
   const answer = useNodePair(editor.drawing, A_AND_B, "pearson");
   return (
     <PairLab editor={editor} measure="pearson">
@@ -112,12 +112,21 @@ function Lab({ editor }: { editor: ReturnType<typeof useEditor> }): JSX.Element 
 const Worked = (): JSX.Element => <Lab editor={useEditor(FRIENDS)} />;
 
 const MOST_STRANGERS = 17;
-const CROWDS = [FRIENDS];
-for (const count of upTo(MOST_STRANGERS)) CROWDS.push(addNode(CROWDS[count] ?? FRIENDS));
+
+/** The friends huddle in the middle, and the strangers stand around them. */
+function among(strangers: number): Drawing {
+  const scaled = ([x, y]: Place, across: number, down: number): Place => [
+    WIDTH / 2 + (x - WIDTH / 2) * across,
+    HEIGHT / 2 + (y - HEIGHT / 2) * down,
+  ];
+  const friends = { ...FRIENDS, places: FRIENDS.places.map((place) => scaled(place, 0.68, 0.62)) };
+  const around = ring(MOST_STRANGERS).slice(0, strangers);
+  return around.reduce((drawing, place) => addNode(drawing, scaled(place, 1.44, 1.04)), friends);
+}
 
 function Crowd(): JSX.Element {
   const [strangers, setStrangers] = useState(0);
-  const drawing = CROWDS[strangers] ?? FRIENDS;
+  const drawing = among(strangers);
   const [pearson, cosine] = [useNodePair(drawing, A_AND_B, "pearson"), useNodePair(drawing, A_AND_B, "cosine")];
   const light = pairLight(drawing, A_AND_B);
   return (
@@ -195,8 +204,8 @@ export const pearson: Lesson = {
           </p>
           <p>
             To see what luck gives, shuffle B’s four ones into random columns and count again. The chart tallies your
-            shuffles. Each of A’s three ones is hit 4 times in 7, so in the long run the shuffles average 3 × 4 / 7.
-            That is the number <dfn>expected by chance</dfn>.
+            shuffles. Each of A’s three ones is hit 4 times in 7, so in the long run the shuffles average
+            3&nbsp;×&nbsp;4&nbsp;/&nbsp;7. That is the number <dfn>expected by chance</dfn>.
           </p>
         </>
       ),

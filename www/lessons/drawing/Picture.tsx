@@ -3,7 +3,7 @@ import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted, figure } from "../../format";
 import type { SketchEdge } from "../../wasm/netsimile";
-import { type Drawing, HEIGHT, moveNode, type Place, placeOf, WIDTH } from "./drawing";
+import { type Drawing, HEIGHT, moveNode, type Place, placeOf, radiusOf, WIDTH } from "./drawing";
 import type { Chosen } from "./editor";
 
 /** `first` and `second` are the two things compared, and `both` is what they share. */
@@ -39,13 +39,8 @@ export const ARROWS: Record<string, Place> = {
 const TAP_PIXELS = 6;
 const KEY_STEP = 12;
 
-function radiusOf(count: number, plain?: boolean): number {
-  if (plain) return count > 30 ? 4.5 : count > 12 ? 7 : 11;
-  return count > 50 ? 8 : count > 24 ? 10 : count > 12 ? 13 : 17;
-}
-
-/** In a crowded picture, bends would only add to the tangle. */
-const BENT_UP_TO = 24;
+/** Past this many nodes, bends and long names would only add to the tangle. */
+const CROWDED = 24;
 
 /**
  * An arrow that has an opposite keeps to one side, and an edge bends around a node in its way,
@@ -56,7 +51,7 @@ function course(drawing: Drawing, { source, target }: SketchEdge, radius: number
   const length = Math.hypot(toX - x, toY - y) || 1;
   const [dx, dy] = [(toX - x) / length, (toY - y) / length];
   const at = (along: number, across: number): Place => [x + dx * along - dy * across, y + dy * along + dx * across];
-  const obstacle = (drawing.places.length > BENT_UP_TO ? [] : drawing.places)
+  const obstacle = (drawing.places.length > CROWDED ? [] : drawing.places)
     .map(([otherX, otherY]): Place => [(otherX - x) * dx + (otherY - y) * dy, (otherY - y) * dx - (otherX - x) * dy])
     .find(([along, across]) => along > radius && along < length - radius && Math.abs(across) < radius + 2);
   const side = obstacle && obstacle[1] > 1 && !hasOpposite ? -1 : 1;
@@ -181,7 +176,9 @@ export function Picture(props: Props): JSX.Element {
   return (
     <div
       ref={box}
-      class={["picture", onMove && "editable", plain && "plain"].filter(Boolean).join(" ")}
+      class={["picture", onMove && "editable", plain && "plain", count > CROWDED && "crowded"]
+        .filter(Boolean)
+        .join(" ")}
       style={{ "--size": `${(200 * radius) / WIDTH}cqw` }}
       {...{
         role: onNode ? "group" : "img",

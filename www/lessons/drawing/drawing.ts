@@ -17,6 +17,12 @@ export const upTo = (count: number): number[] => Array.from({ length: count }, (
 export const nameOf = (drawing: Drawing, node: number): string => drawing.names[node] ?? "";
 export const placeOf = (drawing: Drawing, node: number): Place => drawing.places[node] ?? [0, 0];
 
+/** Of a node with its name in it, or of a plain dot. */
+export function radiusOf(count: number, plain?: boolean): number {
+  if (plain) return count > 30 ? 4.5 : count > 12 ? 7 : 11;
+  return count > 50 ? 8 : count > 24 ? 10 : count > 12 ? 13 : 17;
+}
+
 export function within([x, y]: Place): Place {
   const clamp = (value: number, size: number): number => Math.round(Math.min(size - MARGIN, Math.max(MARGIN, value)));
   return [clamp(x, WIDTH), clamp(y, HEIGHT)];

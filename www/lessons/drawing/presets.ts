@@ -1,8 +1,8 @@
 // Drawings to start from.
 import { CLASSICS } from "../../examples";
-import { isSettled, layoutOf } from "../../ui/network/layout";
 import type { Sketch } from "../../wasm/netsimile";
-import { type Drawing, HEIGHT, nthName, type Place, sketchOf, upTo, WIDTH, within } from "./drawing";
+import { arranged } from "./arrange";
+import { type Drawing, HEIGHT, nthName, type Place, upTo, WIDTH, within } from "./drawing";
 
 const CENTER: Place = [WIDTH / 2, HEIGHT / 2];
 
@@ -43,7 +43,14 @@ export const path = (count: number, places = zigzag(count)): Drawing => made(pla
 export const cycle = (count: number): Drawing => made(ring(count), loop(count));
 export const star = (count: number): Drawing => made([CENTER, ...ring(count - 1)], spokes(count));
 export const wheel = (count: number): Drawing => made(star(count).places, [...spokes(count), ...loop(count - 1, 1)]);
-export const fan = (count: number): Drawing => made(star(count).places, [...spokes(count), ...steps(count - 1, 1)]);
+
+export function fan(count: number): Drawing {
+  const angle = (leaf: number): number => 2.4 * (leaf / (count - 2) - 0.5);
+  const rim = upTo(count - 1).map(
+    (leaf): Place => [200 + 180 * Math.sin(angle(leaf)), 245 - 190 * Math.cos(angle(leaf))],
+  );
+  return made([[200, 255], ...rim], [...spokes(count), ...steps(count - 1, 1)]);
+}
 
 export function clique(count: number): Drawing {
   const pairs = upTo(count).flatMap((node) => upTo(node).map((other) => [other, node]));
@@ -61,32 +68,24 @@ export function grid(across: number, down: number): Drawing {
   return made(nodes.map(place), [...sideways, ...nodes.slice(across).map((node) => [node - across, node])]);
 }
 
-/** An outer ring with a spoke from each node to an inner one, whose nodes are linked to the next but one. */
-function doubleRing(count: number): Drawing {
-  const between = upTo(count).map((node) => [node, node + count]);
-  return made([...ring(count, 130), ...ring(count, 76)], [...loop(count), ...between, ...loop(count, count, 2)]);
-}
+export const PETERSEN = made(
+  [...ring(5, 130), ...ring(5, 72)],
+  [...loop(5), ...upTo(5).map((node) => [node, node + 5]), ...loop(5, 5, 2)],
+);
 
-export const PETERSEN = doubleRing(5);
-export const DODECAHEDRON = doubleRing(10);
+/** Seen through one face: a pentagon, a ring of ten, and a pentagon inside that. */
+export const DODECAHEDRON = made(
+  [...ring(5, 130), ...ring(10, 76), ...ring(10, 36).filter((_, node) => node % 2)],
+  [
+    ...loop(5),
+    ...upTo(5).map((node) => [node, 5 + 2 * node]),
+    ...loop(10, 5),
+    ...upTo(5).map((node) => [6 + 2 * node, 15 + node]),
+    ...loop(5, 15),
+  ],
+);
+
 export const TREE = written("200,40 110,145 290,145 55,255 155,255 245,255 345,255", "AB AC BD BE CF CG");
-
-/** Gives the nodes places. A graph that is small enough to draw settles in a moment. */
-export function arranged(sketch: Sketch): Drawing {
-  const ends = sketch.edges.flatMap(({ source, target }) => [source, target]);
-  const layout = layoutOf(sketch.names.length, ends);
-  if (!isSettled(layout)) {
-    while (!isSettled(layout)) layout.simulation.tick();
-    layout.moves.value = layout.moves.peek() + 1;
-  }
-  const stretched = (values: number[], size: number): number[] => {
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    return values.map((value) => (high > low ? 24 + ((value - low) / (high - low)) * (size - 48) : size / 2));
-  };
-  const [xs, ys] = [layout.positions.map(({ x }) => x), layout.positions.map(({ y }) => y)];
-  const down = stretched(ys, HEIGHT);
-  return { ...sketchOf(sketch), places: stretched(xs, WIDTH).map((x, node) => within([x, down[node] ?? 0])) };
-}
 
 function karate(): Drawing {
   const rows = [...(CLASSICS.karate?.text ?? "").matchAll(/^(\d+),(\d+)/gm)];

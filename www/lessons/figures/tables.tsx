@@ -26,7 +26,7 @@ export function Head({ corner, columns }: { corner: string; columns: string[] })
       <tr>
         {[corner, ...columns].map((title) => (
           <th key={title} scope="col">
-            {title}
+            <span>{title}</span>
           </th>
         ))}
       </tr>
@@ -70,7 +70,7 @@ export function FeatureTable({ label = "Features", names, rows, before, picked }
   return (
     <Wide label={label}>
       <Head corner="Node" columns={featureNames()} />
-      <tbody>
+      <tbody class="by-node">
         {names.map((name, node) => (
           <NodeLine key={name} name={name} values={rows[node] ?? []} before={before?.[node]} picked={node === picked} />
         ))}

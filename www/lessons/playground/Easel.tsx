@@ -12,11 +12,12 @@ import { guest, own } from "../../state/workspace";
 import { Check, Select } from "../../ui/controls";
 import { download } from "../../ui/download";
 import { WorkButton } from "../../ui/job";
+import { arranged } from "../drawing/arrange";
 import { Board } from "../drawing/Board";
 import { type Drawing, MOST_NODES, readDrawing, setDirected, sketchOf } from "../drawing/drawing";
 import type { Editor } from "../drawing/editor";
 import { Matrix } from "../drawing/Matrix";
-import { arranged, PRESETS } from "../drawing/presets";
+import { PRESETS } from "../drawing/presets";
 import { study } from "../numbers";
 
 /** A menu is of no use past this length. */

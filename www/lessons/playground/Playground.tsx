@@ -78,7 +78,7 @@ export function Playground(): JSX.Element {
       </header>
       <p class="score" aria-live="polite">
         <Term lesson="canberra">Distance</Term> <output aria-label="Distance">{figure(explanation?.distance)}</output>
-        <span>0 is alike, 1 is as unlike as can be</span>
+        <span>from 0 (alike) to 1</span>
       </p>
       <div class="sides">
         {editors.map((editor, side) => (
