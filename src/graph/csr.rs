@@ -1,19 +1,11 @@
 //! The simple undirected graph in compressed sparse rows: no loops, no repeats, every row ascending.
 
-use super::Node;
-
-/// Spare cells after the last row, so that kernels may read any row in whole blocks of this many.
-const PADDING: usize = 8;
+use super::{Node, Rows, prefix_sums};
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Csr {
-    starts: Vec<u32>,
-    neighbors: Vec<Node>,
-}
+pub struct Csr(pub(super) Rows);
 
 impl Csr {
-    pub const BLOCK: usize = PADDING;
-
     /// # Panics
     /// If an end is not below `nodes`.
     pub fn new(nodes: usize, ends: &[[Node; 2]]) -> Self {
@@ -26,7 +18,7 @@ impl Csr {
         let nodes = room.len();
         let mut starts = prefix_sums(room);
         let mut cursor = starts.clone();
-        let mut neighbors = vec![0; starts[nodes] as usize + PADDING];
+        let mut neighbors = vec![0; starts[nodes] as usize];
         for &[source, target] in ends {
             let (a, b) = (number(source), number(target));
             if a != b {
@@ -68,38 +60,37 @@ impl Csr {
             }
         }
         starts[nodes] = length as u32;
-        neighbors.truncate(length + PADDING);
+        neighbors.truncate(length);
         neighbors.shrink_to_fit();
-        Self { starts, neighbors }
+        Self(Rows { starts, cells: neighbors })
+    }
+
+    /// For rows that another worker's [`Self::rows`] gave.
+    pub fn from_rows(rows: Rows) -> Self {
+        Self(rows)
+    }
+
+    pub fn rows(&self) -> &Rows {
+        &self.0
     }
 
     pub fn node_count(&self) -> usize {
-        self.starts.len() - 1
+        self.0.count()
     }
 
     pub fn edge_count(&self) -> usize {
-        (self.neighbors.len() - PADDING) / 2
+        self.0.cells.len() / 2
     }
 
     #[inline]
     pub fn degree(&self, node: Node) -> usize {
-        self.span(node).len()
+        let span = self.0.span(node);
+        span.end - span.start
     }
 
     #[inline]
     pub fn row(&self, node: Node) -> &[Node] {
-        &self.neighbors[self.span(node)]
-    }
-
-    /// Where the node's row lies in [`Self::cells`].
-    #[inline]
-    pub fn span(&self, node: Node) -> std::ops::Range<usize> {
-        self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize
-    }
-
-    /// All rows end to end, then [`Self::BLOCK`] spare cells.
-    pub fn cells(&self) -> &[Node] {
-        &self.neighbors
+        self.0.row(node)
     }
 
     pub fn nodes(&self) -> std::ops::Range<Node> {
@@ -129,16 +120,6 @@ impl Csr {
             }
         }
         root
-    }
-
-    /// The two arrays, to hand to another worker.
-    pub fn parts(&self) -> (&[u32], &[Node]) {
-        (&self.starts, &self.neighbors)
-    }
-
-    /// The inverse of [`Self::parts`].
-    pub fn from_parts(starts: Vec<u32>, neighbors: Vec<Node>) -> Self {
-        Self { starts, neighbors }
     }
 }
 
@@ -176,14 +157,4 @@ fn record_counts(nodes: usize, ends: &[[Node; 2]]) -> Vec<u32> {
     let mut counts = vec![0; nodes];
     ends.as_flattened().iter().for_each(|&end| counts[end as usize] += 1);
     counts
-}
-
-/// One longer than `sizes`: where each bucket starts, then where the last one ends.
-pub(crate) fn prefix_sums(sizes: &[u32]) -> Vec<u32> {
-    let mut total = 0;
-    let running = sizes.iter().map(|size| {
-        total += size;
-        total
-    });
-    std::iter::once(0).chain(running).collect()
 }

@@ -1,6 +1,6 @@
 //! The adjacency matrix with direction and weights, in compressed sparse rows.
 
-use super::{Directedness, Graph, Node, prefix_sums};
+use super::{Directedness, Graph, Node, Rows, prefix_sums};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -20,8 +20,7 @@ pub enum Direction {
 /// Square, with ascending rows. Repeated records have been added up.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Matrix {
-    starts: Vec<u32>,
-    columns: Vec<Node>,
+    pattern: Rows,
     /// Absent when every entry is 1.
     values: Option<Vec<f64>>,
 }
@@ -42,13 +41,7 @@ impl Graph {
         let undirected = direction == Direction::Undirected || self.directedness == Directedness::Undirected;
         let nodes = self.node_count();
         if undirected && weights.is_none() {
-            let simple = self.simple();
-            let (starts, cells) = simple.parts();
-            return Matrix {
-                starts: starts.to_vec(),
-                columns: cells[..2 * simple.edge_count()].to_vec(),
-                values: None,
-            };
+            return Matrix { pattern: self.simple().0, values: None };
         }
         let entries = self.ends.iter().enumerate().filter(|(_, [source, target])| source != target);
         let entries = entries
@@ -102,26 +95,26 @@ impl Matrix {
                 values[slot] = value;
             }
         });
-        Self { starts, columns, values }
+        Self { pattern: Rows { starts, cells: columns }, values }
     }
 
     fn merged(mut self) -> Self {
         let mut length = 0;
         for row in 0..self.size() {
-            let (span, start) = (self.span(row as Node), length);
-            self.starts[row] = start as u32;
+            let (span, start) = (self.pattern.span(row as Node), length);
+            self.pattern.starts[row] = start as u32;
             for slot in span {
-                let repeat = length > start && self.columns[length - 1] == self.columns[slot];
+                let repeat = length > start && self.pattern.cells[length - 1] == self.pattern.cells[slot];
                 length += usize::from(!repeat);
-                self.columns[length - 1] = self.columns[slot];
+                self.pattern.cells[length - 1] = self.pattern.cells[slot];
                 if let Some(values) = &mut self.values {
                     values[length - 1] = values[slot] + if repeat { values[length - 1] } else { 0.0 };
                 }
             }
         }
         let size = self.size();
-        self.starts[size] = length as u32;
-        self.columns.truncate(length);
+        self.pattern.starts[size] = length as u32;
+        self.pattern.cells.truncate(length);
         self.values.iter_mut().for_each(|values| values.truncate(length));
         self
     }
@@ -130,9 +123,7 @@ impl Matrix {
         let close = |((.., a), (.., b)): ((Node, Node, f64), (Node, Node, f64))| {
             (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0)
         };
-        self.starts == other.starts
-            && self.columns == other.columns
-            && self.entries().zip(other.entries()).all(close)
+        self.pattern == other.pattern && self.entries().zip(other.entries()).all(close)
     }
 
     pub fn transposed(&self) -> Self {
@@ -153,37 +144,37 @@ impl Matrix {
     }
 
     pub fn size(&self) -> usize {
-        self.starts.len() - 1
+        self.pattern.starts.len() - 1
     }
 
     pub fn entry_count(&self) -> usize {
-        self.columns.len()
+        self.pattern.cells.len()
     }
 
     pub fn is_weighted(&self) -> bool {
         self.values.is_some()
     }
 
-    #[inline]
-    fn span(&self, row: Node) -> std::ops::Range<usize> {
-        self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize
+    /// Where the entries are.
+    pub fn pattern(&self) -> &Rows {
+        &self.pattern
     }
 
     /// The columns in which this row has an entry.
     #[inline]
     pub fn row(&self, row: Node) -> &[Node] {
-        &self.columns[self.span(row)]
+        &self.pattern.cells[self.pattern.span(row)]
     }
 
     #[inline]
     pub fn row_values(&self, row: Node) -> Option<&[f64]> {
-        self.values.as_ref().map(|values| &values[self.span(row)])
+        self.values.as_ref().map(|values| &values[self.pattern.span(row)])
     }
 
     /// `(column, value)` along a row.
     #[inline]
     pub fn row_entries(&self, row: Node) -> impl Iterator<Item = (Node, f64)> + Clone {
-        self.span(row).map(|slot| (self.columns[slot], self.value_at(slot)))
+        self.pattern.span(row).map(|slot| (self.pattern.cells[slot], self.value_at(slot)))
     }
 
     /// `(row, column, value)`, row by row.
@@ -194,7 +185,7 @@ impl Matrix {
 
     pub fn get(&self, row: Node, column: Node) -> Option<f64> {
         let offset = self.row(row).binary_search(&column).ok()?;
-        Some(self.value_at(self.span(row).start + offset))
+        Some(self.value_at(self.pattern.span(row).start + offset))
     }
 
     #[inline]

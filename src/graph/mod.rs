@@ -7,12 +7,14 @@ mod matrix;
 mod names;
 pub mod pack;
 pub mod prepare;
+mod rows;
 
 pub use builder::GraphBuilder;
-pub(crate) use csr::prefix_sums;
 pub use csr::{Csr, Ranked};
 pub use matrix::{Direction, Matrix};
 pub use names::{Names, natural_order};
+pub use rows::Rows;
+pub(crate) use rows::prefix_sums;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;

@@ -30,7 +30,7 @@ impl Space {
         let eligible =
             self.nodes().filter(|&node| self.side(node) == side && self.degree(node) >= min_degree as usize);
         let mut nodes: Vec<Node> =
-            super::least(eligible.map(|node| (-(self.degree(node) as i64), node)).collect(), limit).collect();
+            super::least(eligible.map(|node| (!(self.degree(node) as u64), node)).collect(), limit).collect();
         nodes.sort_unstable();
         nodes
     }

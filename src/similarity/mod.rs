@@ -1,5 +1,6 @@
 //! Which nodes are alike: by the neighbors that they share, or by the role that they play.
 
+mod best;
 mod blocks;
 mod explain;
 mod formula;
@@ -22,7 +23,7 @@ pub use top::{Filter, TopMatches};
 use crate::graph::Node;
 
 /// The nodes with the `k` least keys, in order, ties in file order.
-fn least(mut keyed: Vec<(i64, Node)>, k: usize) -> impl Iterator<Item = Node> {
+fn least(mut keyed: Vec<(u64, Node)>, k: usize) -> impl Iterator<Item = Node> {
     if keyed.len() > k {
         keyed.select_nth_unstable(k);
         keyed.truncate(k);

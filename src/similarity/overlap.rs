@@ -3,6 +3,7 @@
 //! It walks the columns of the node's entries and tallies whom it meets, in memory that grows with
 //! the nodes alone. One long column, a hub's, can be marked once and then left out of every walk.
 
+use super::measure::Definition;
 use super::space::Space;
 use crate::graph::Node;
 
@@ -17,13 +18,11 @@ struct Cell {
     profile: u32,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Candidate {
-    pub node: Node,
-    pub profile: u32,
-    pub shared: u32,
-    /// The overlap, until it is replaced by the score.
-    pub value: f64,
+/// The candidates of one node, in the order met. NaN is no score.
+pub struct Scored<'a> {
+    pub nodes: &'a [Node],
+    pub shared: &'a [u32],
+    pub scores: &'a mut [f64],
 }
 
 pub struct Overlaps<'a> {
@@ -31,9 +30,12 @@ pub struct Overlaps<'a> {
     cells: Vec<Cell>,
     /// Empty where the overlap is the count of shared neighbors.
     sums: Vec<f64>,
+    hub: Option<Node>,
+    gathered: Vec<Node>,
     met: Vec<Node>,
     met_count: usize,
-    hub: Option<Node>,
+    shared: Vec<u32>,
+    scores: Vec<f64>,
 }
 
 impl<'a> Overlaps<'a> {
@@ -44,9 +46,12 @@ impl<'a> Overlaps<'a> {
             space,
             cells: space.profile_of.iter().map(|&profile| Cell { tally: 0, profile }).collect(),
             sums: vec![0.0; if needs_sums { nodes } else { 0 }],
+            hub: None,
+            gathered: Vec::new(),
             met: vec![0; nodes + 1],
             met_count: 0,
-            hub: None,
+            shared: Vec::new(),
+            scores: Vec::new(),
         }
     }
 
@@ -64,12 +69,20 @@ impl<'a> Overlaps<'a> {
     }
 
     pub fn walk(&mut self, node: Node) {
-        let columns = self.space.columns();
-        let (cells, met) = (&mut self.cells[..], &mut self.met[..]);
-        let mut count = self.met_count;
-        for &entry in self.space.neighbors(node).iter().filter(|&&entry| Some(entry) != self.hub) {
-            for &other in columns.row(entry) {
-                // Always written, and kept only on a first meeting: no branch to mispredict.
+        let (columns, hub) = (self.space.columns(), self.hub);
+        let entries = self.space.neighbors(node).iter().copied().filter(|&entry| Some(entry) != hub);
+        let (cells, met, mut count) = (&mut self.cells[..], &mut self.met[..], self.met_count);
+        // In both loops a node is always written, and kept only if it is new: no branch to mispredict.
+        if entries.clone().map(|entry| columns.row(entry).len()).sum::<usize>() > 2 * cells.len() {
+            for entry in entries {
+                columns.row(entry).iter().for_each(|&other| cells[other as usize].tally += MET);
+            }
+            for (other, cell) in (0..).zip(cells) {
+                met[count] = other;
+                count += usize::from((MET..LISTED).contains(&cell.tally));
+            }
+        } else {
+            for &other in columns.pattern().gather(entries, &mut self.gathered) {
                 let tally = &mut cells[other as usize].tally;
                 met[count] = other;
                 count += usize::from(*tally < MET);
@@ -78,9 +91,7 @@ impl<'a> Overlaps<'a> {
         }
         self.met_count = count;
         if !self.sums.is_empty() {
-            for (entry, own) in
-                self.space.rows.row_entries(node).filter(|&(entry, _)| Some(entry) != self.hub)
-            {
+            for (entry, own) in self.space.rows.row_entries(node).filter(|&(entry, _)| Some(entry) != hub) {
                 let factor = own * self.space.worth(entry);
                 columns
                     .row_entries(entry)
@@ -89,7 +100,7 @@ impl<'a> Overlaps<'a> {
         }
     }
 
-    /// Makes a node a candidate although the walk did not meet it. False if it already is one.
+    /// Makes a node a candidate whether or not the walk meets it. False if it already is one.
     pub fn list(&mut self, node: Node) -> bool {
         let tally = &mut self.cells[node as usize].tally;
         let is_new = *tally < MET;
@@ -106,52 +117,52 @@ impl<'a> Overlaps<'a> {
         self.met_count
     }
 
-    /// Scores the candidates, in the order met, and gets ready for the next node.
-    pub fn finish(&mut self, node: Node, out: &mut Vec<Candidate>) {
-        out.clear();
-        let hub_worth = self.hub.map_or(0.0, |hub| self.space.worth(hub));
-        let cells = &mut self.cells[..];
-        let met = self.met[..std::mem::take(&mut self.met_count)].iter();
-        let mut take = |node: Node| {
-            let cell = &mut cells[node as usize];
-            let (in_hub, meetings) = (cell.tally & 1, (cell.tally & !LISTED) / MET);
-            cell.tally = in_hub;
-            (
-                Candidate {
-                    node,
-                    profile: cell.profile,
-                    shared: meetings + in_hub,
-                    value: f64::from(meetings + in_hub),
-                },
-                in_hub,
-            )
-        };
-        if self.sums.is_empty() {
-            out.extend(met.map(|&other| take(other).0));
-        } else {
-            out.extend(met.map(|&other| {
-                let (candidate, in_hub) = take(other);
-                Candidate {
-                    value: std::mem::take(&mut self.sums[other as usize]) + f64::from(in_hub) * hub_worth,
-                    ..candidate
-                }
-            }));
+    /// Scores the candidates, and gets ready for the next node.
+    pub fn finish(&mut self, node: Node) -> Scored<'_> {
+        let count = std::mem::take(&mut self.met_count);
+        if self.scores.len() < count {
+            self.scores.resize(count, 0.0);
+            self.shared.resize(count, 0);
         }
-        (self.space.measure.score_all)(self.space.profile(node), &self.space.profiles, out);
+        (self.space.measure.score_all)(self, node, count);
+        Scored { nodes: &self.met[..count], shared: &self.shared[..count], scores: &mut self.scores[..count] }
     }
 
-    /// The node against each of `others`, which are distinct, in their order. NaN is no score.
-    pub fn against(&mut self, node: Node, others: &[Node], out: &mut Vec<Candidate>) {
+    /// The node against each of `others`, which are distinct, in their order.
+    pub fn against(&mut self, node: Node, others: &[Node]) -> Scored<'_> {
+        let space = self.space;
         others.iter().for_each(|&other| _ = self.list(other));
         self.walk(node);
-        self.finish(node, out);
-        out.truncate(others.len());
-        for candidate in out {
-            let comparable = self.space.side(candidate.node) == self.space.side(node);
+        let Scored { nodes, shared, scores } = self.finish(node);
+        for (&other, score) in others.iter().zip(&mut *scores) {
             // Adamic–Adar divides by ln 1 for a node against itself.
-            let degenerate = candidate.node == node && self.space.measure.worth.is_some();
-            candidate.value = if comparable && !degenerate { tidy(candidate.value) } else { f64::NAN };
+            let degenerate = other == node && space.measure.worth.is_some();
+            *score =
+                if space.side(other) == space.side(node) && !degenerate { tidy(*score) } else { f64::NAN };
         }
+        Scored {
+            nodes: &nodes[..others.len()],
+            shared: &shared[..others.len()],
+            scores: &mut scores[..others.len()],
+        }
+    }
+}
+
+/// The loop of [`Overlaps::finish`], compiled once for each measure.
+pub(super) fn score_all<D: Definition>(overlaps: &mut Overlaps, node: Node, count: usize) {
+    let Overlaps { space, cells, sums, hub, met, shared, scores, .. } = overlaps;
+    let (own, profiles, cells, sums) =
+        (*space.profile(node), &space.profiles[..], &mut cells[..], &mut sums[..]);
+    let hub_worth = hub.map_or(0.0, |hub| space.worth(hub));
+    for ((&other, shared), score) in met[..count].iter().zip(shared).zip(scores) {
+        let cell = &mut cells[other as usize];
+        let in_hub = cell.tally & 1;
+        *shared = (std::mem::replace(&mut cell.tally, in_hub) & !LISTED) / MET + in_hub;
+        let overlap = match sums.get_mut(other as usize) {
+            Some(sum) => std::mem::take(sum) + f64::from(in_hub) * hub_worth,
+            None => f64::from(*shared as i32),
+        };
+        *score = D::score(overlap, &own, &profiles[cell.profile as usize]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! One node against all the others.
 
-use super::overlap::{Candidate, Overlaps, rounded};
+use super::best::rank_of;
+use super::overlap::{Overlaps, Scored, rounded};
 use super::space::Space;
 use super::top::Filter;
 use crate::graph::{Names, Node};
@@ -37,45 +38,40 @@ impl Space {
 
     /// The similarity matrix of these rows and columns, a row at a time.
     pub fn score_rows(&self, rows: &[Node], columns: &[Node]) -> impl Iterator<Item = Vec<Option<f64>>> {
-        let (mut overlaps, mut candidates) = (Overlaps::new(self), Vec::new());
-        rows.iter().map(move |&node| {
-            overlaps.against(node, columns, &mut candidates);
-            candidates.iter().map(|candidate| Some(candidate.value).filter(|score| !score.is_nan())).collect()
-        })
+        let mut overlaps = Overlaps::new(self);
+        let defined = |&score: &f64| Some(score).filter(|score| !score.is_nan());
+        rows.iter().map(move |&node| overlaps.against(node, columns).scores.iter().map(defined).collect())
     }
 
     pub fn ranking(&self, names: &Names, node: Node, k: usize, filter: Filter) -> Ranking {
-        let mut all = Vec::new();
-        Overlaps::new(self).against(node, &self.nodes().collect::<Vec<_>>(), &mut all);
+        let mut overlaps = Overlaps::new(self);
+        let Scored { shared, scores, .. } = overlaps.against(node, &self.nodes().collect::<Vec<_>>());
         let linked = |other: Node| self.linked_to(node).binary_search(&other).is_ok();
-        let scored = all.iter().any(|other| !other.value.is_nan());
-        let allowed = |other: &&Candidate| {
-            other.node != node
-                && other.shared >= filter.min_shared.unwrap_or(0)
-                && self.degree(other.node) >= filter.min_degree.unwrap_or(0) as usize
-                && !(filter.unlinked && linked(other.node))
+        let allowed = |other: Node| {
+            other != node
+                && filter.allows_shared(shared[other as usize])
+                && filter.allows_degree(self.degree(other))
+                && !(filter.unlinked && linked(other))
+        };
+        let describe = |other: Node| Match {
+            node: other,
+            name: names.get(other).into(),
+            score: scores[other as usize],
+            degree: self.degree(other) as u32,
+            shared: shared[other as usize],
+            linked: linked(other),
         };
         let extreme = |sign: f64, least: Option<f64>| {
             let reaches =
                 |score: f64| score > 1e-12 && least.is_none_or(|least| rounded(score) >= rounded(least));
-            let passing = all.iter().filter(|other| reaches(sign * other.value)).filter(allowed);
-            let keys: Vec<(i64, Node)> =
-                passing.map(|other| (-(rounded(sign * other.value).to_bits() as i64), other.node)).collect();
-            let count = keys.len() as u32;
-            let describe = |node: Node| {
-                let Candidate { value: score, shared, .. } = all[node as usize];
-                Match {
-                    node,
-                    name: names.get(node).into(),
-                    score,
-                    degree: self.degree(node) as u32,
-                    shared,
-                    linked: linked(node),
-                }
-            };
-            (count, super::least(keys, k).map(describe).collect())
+            let passing = (0..)
+                .zip(scores.iter().map(|score| sign * score))
+                .filter(|&(other, score)| reaches(score) && allowed(other));
+            let keys: Vec<(u64, Node)> = passing.map(|(other, score)| (rank_of(score), other)).collect();
+            (keys.len() as u32, super::least(keys, k).map(describe).collect())
         };
         let (positive, most) = extreme(1.0, filter.min_score);
+        let scored = scores.iter().any(|score| !score.is_nan());
         Ranking { degree: self.degree(node) as u32, scored, positive, most, least: extreme(-1.0, None).1 }
     }
 }

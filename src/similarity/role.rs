@@ -26,7 +26,7 @@ pub fn nearest(
     let distance = |node: Node| canberra(&role, &features.of_node(node));
     let others = (0..features.node_count() as Node).filter(|&node| Some(node) != except);
     let keys =
-        super::least(others.map(|node| (super::overlap::rounded(distance(node)) as i64, node)).collect(), k);
+        super::least(others.map(|node| (super::overlap::rounded(distance(node)) as u64, node)).collect(), k);
     let describe = |node: Node| RoleMatch {
         node,
         name: names.get(node).into(),

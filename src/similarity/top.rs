@@ -3,17 +3,19 @@
 //! A hub makes the plain search quadratic. So nodes are taken hub by hub: of the nodes that share
 //! only that hub, just the first few by degree can rank. And nodes with equal vectors share one search.
 
-use super::overlap::{Candidate, Overlaps, rounded, tidy};
+use super::best::{Best, Candidate, rank_of};
+use super::overlap::{Overlaps, Scored, rounded, tidy};
 use super::runs::Runs;
 use super::space::Space;
 use crate::graph::Node;
 use crate::work::{Progress, Share};
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 use tsify::Tsify;
 
 /// A shorter column is cheaper to walk than to mark and sort.
 const HUB_FROM: usize = 48;
+/// This many nodes' columns are fetched together.
+const BATCH: usize = 16;
 const LEAST_SCORE: f64 = 1e-12;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -32,6 +34,16 @@ pub struct Filter {
     /// Only pairs that are not yet linked: suggested links
     #[cfg_attr(feature = "cli", arg(long))]
     pub unlinked: bool,
+}
+
+impl Filter {
+    pub(super) fn allows_shared(&self, shared: u32) -> bool {
+        shared >= self.min_shared.unwrap_or(0)
+    }
+
+    pub(super) fn allows_degree(&self, degree: usize) -> bool {
+        degree >= self.min_degree.unwrap_or(0) as usize
+    }
 }
 
 /// The matches of `nodes[i]` end at `ends[i]` in `others` and `scores`. Nodes are in no stated order.
@@ -60,12 +72,6 @@ impl TopMatches {
     }
 }
 
-/// Best first, ties in file order, as one integer comparison.
-#[inline]
-pub(super) fn rank_key(candidate: &Candidate) -> (Reverse<i64>, Node) {
-    (Reverse(rounded(candidate.value).to_bits() as i64), candidate.node)
-}
-
 impl Space {
     pub fn top_matches(&self, k: usize, filter: Filter, share: Share, progress: Progress) -> TopMatches {
         let mut top = TopMatches::default();
@@ -75,7 +81,7 @@ impl Space {
         Search::new(self, k, filter).each_node(share, progress, |node, best| {
             let others = best.iter().filter(|candidate| candidate.node != node).take(k);
             top.others.extend(others.clone().map(|candidate| candidate.node));
-            top.scores.extend(others.map(|candidate| tidy(candidate.value)));
+            top.scores.extend(others.map(|candidate| tidy(candidate.score)));
             top.nodes.push(node);
             top.ends.push(top.others.len() as u32);
             None
@@ -88,7 +94,7 @@ impl Space {
     pub fn top_pairs(&self, count: usize, filter: Filter, progress: Progress) -> Vec<(Node, Node, f64, u32)> {
         let filter = Filter { min_shared: filter.min_shared.or(Some(2)), ..filter };
         let keep_best = |pairs: &mut Vec<(Node, Candidate)>| {
-            pairs.sort_unstable_by_key(|(node, other)| (rank_key(other).0, *node, other.node));
+            pairs.sort_unstable_by_key(|(node, other)| (rank_of(other.score), *node, other.node));
             pairs.truncate(count);
         };
         let shares = Share::each(progress, |share, progress| {
@@ -99,13 +105,13 @@ impl Space {
                     return None;
                 }
                 keep_best(&mut pairs);
-                pairs.last().map(|(_, other)| other.value)
+                pairs.last().map(|(_, other)| other.score)
             });
             pairs
         });
         let mut pairs = shares.concat();
         keep_best(&mut pairs);
-        pairs.into_iter().map(|(node, other)| (node, other.node, tidy(other.value), other.shared)).collect()
+        pairs.into_iter().map(|(node, other)| (node, other.node, tidy(other.score), other.shared)).collect()
     }
 }
 
@@ -119,8 +125,7 @@ struct Search<'a> {
     hub: Option<(Node, Runs)>,
     /// By side, the nodes whose weights sum to below 0 and above 0. Opposites correlate unmet.
     opposites: [[Runs; 2]; 2],
-    candidates: Vec<Candidate>,
-    lane_best: Vec<f64>,
+    best: Best,
 }
 
 impl<'a> Search<'a> {
@@ -133,12 +138,11 @@ impl<'a> Search<'a> {
             overlaps: Overlaps::new(space),
             hub: None,
             opposites: Default::default(),
-            candidates: Vec::new(),
-            lane_best: Vec::new(),
+            best: Best::default(),
         };
         search.raise_floor(filter.min_score);
         if space.measure.info.signed
-            && search.allows_shared(0)
+            && filter.allows_shared(0)
             && space.profiles.iter().any(|profile| profile.sum < 0.0)
         {
             search.opposites = [0, 1].map(|side| [-1.0, 1.0].map(|sign| search.by_leaning(side, sign)));
@@ -151,12 +155,8 @@ impl<'a> Search<'a> {
         self.floor = score.map_or(self.floor, |score| self.floor.max((rounded(score) - 0.5) / 1e12));
     }
 
-    fn allows_shared(&self, shared: u32) -> bool {
-        shared >= self.filter.min_shared.unwrap_or(0)
-    }
-
     fn allows_node(&self, node: Node) -> bool {
-        self.space.degree(node) >= self.filter.min_degree.unwrap_or(0).max(1) as usize
+        self.space.degree(node) > 0 && self.filter.allows_degree(self.space.degree(node))
     }
 
     fn by_leaning(&self, side: usize, sign: f64) -> Runs {
@@ -179,16 +179,20 @@ impl<'a> Search<'a> {
     ) {
         let order = self.order();
         let mut previous = None;
-        for &(hub, _, node) in share.blocks(order.len(), progress).flat_map(|block| &order[block]) {
+        let (rows, columns) = (self.space.rows.pattern(), self.space.columns().pattern());
+        let mut entries = Vec::new();
+        let batches = share.blocks(order.len(), progress).flat_map(|block| order[block].chunks(BATCH));
+        let warmed = batches
+            .inspect(|batch| columns.warm(rows.gather(batch.iter().map(|&(.., node)| node), &mut entries)));
+        for &(hub, _, node) in warmed.flatten() {
             if self.filter.unlinked || !previous.is_some_and(|previous| self.are_twins(previous, node)) {
-                self.score_candidates(
+                self.search(
                     node,
                     Some(hub).filter(|&hub| hub != Node::MAX && !self.space.rows.is_weighted()),
                 );
-                self.keep_best();
             }
             previous = Some(node);
-            let floor = found(node, &self.candidates);
+            let floor = found(node, &self.best.candidates);
             self.raise_floor(floor);
         }
     }
@@ -228,7 +232,7 @@ impl<'a> Search<'a> {
         rows.row(a) == rows.row(b) && rows.row_values(a).zip(rows.row_values(b)).is_none_or(in_proportion)
     }
 
-    fn score_candidates(&mut self, node: Node, hub: Option<Node>) {
+    fn search(&mut self, node: Node, hub: Option<Node>) {
         let space = self.space;
         if self.hub.as_ref().map(|(marked, _)| *marked) != hub {
             self.overlaps.mark_hub(hub);
@@ -237,7 +241,7 @@ impl<'a> Search<'a> {
                     .columns()
                     .row(hub)
                     .iter()
-                    .filter(|&&member| self.allows_shared(1) && self.allows_node(member));
+                    .filter(|&&member| self.filter.allows_shared(1) && self.allows_node(member));
                 (hub, Runs::new(members.map(|&member| (space.degree(member) as i64, member))))
             });
         }
@@ -258,44 +262,15 @@ impl<'a> Search<'a> {
             score[1],
             &mut self.overlaps,
         );
-        self.overlaps.finish(node, &mut self.candidates);
-
-        self.candidates.drain(..linked);
+        let Scored { nodes, shared, scores } = self.overlaps.finish(node);
+        scores[..linked].fill(f64::NAN);
         if self.filter.min_degree.is_some() || self.filter.min_shared.is_some() {
-            let mut candidates = std::mem::take(&mut self.candidates);
-            candidates
-                .retain(|candidate| self.allows_shared(candidate.shared) && self.allows_node(candidate.node));
-            self.candidates = candidates;
-        }
-    }
-
-    /// A heap would mispredict on every change. Instead: deal the scores into lanes, note that k of the
-    /// lanes' maxima are a bar that k candidates reach, drop the rest without a branch, and sort the few left.
-    fn keep_best(&mut self) {
-        let (candidates, lanes) = (&mut self.candidates, 2 * self.k);
-        let mut bar = self.floor;
-        if candidates.len() > lanes {
-            self.lane_best.clear();
-            self.lane_best.resize(lanes, 0.0);
-            for group in candidates.chunks(lanes) {
-                for (best, candidate) in self.lane_best.iter_mut().zip(group) {
-                    *best = if candidate.value > *best { candidate.value } else { *best };
+            for ((score, &other), &shared) in scores.iter_mut().zip(nodes).zip(shared) {
+                if !(self.filter.allows_shared(shared) && self.filter.allows_degree(space.degree(other))) {
+                    *score = f64::NAN;
                 }
             }
-            let kth = *self.lane_best.select_nth_unstable_by_key(self.k, |score| score.to_bits()).1;
-            bar = bar.max(kth - 2e-12 * kth.max(1.0));
         }
-        let mut kept = 0;
-        for index in 0..candidates.len() {
-            candidates[kept] = candidates[index];
-            kept += usize::from(candidates[kept].value >= bar);
-        }
-        candidates.truncate(kept);
-        if kept > 2 * lanes {
-            candidates.select_nth_unstable_by_key(self.k, rank_key);
-            candidates.truncate(self.k);
-        }
-        candidates.sort_unstable_by_key(rank_key);
-        candidates.truncate(self.k);
+        self.best.choose(Scored { nodes, shared, scores }, self.k, self.floor);
     }
 }

@@ -5,7 +5,7 @@ use super::blob::blob_of;
 use crate::export::{graph_file, tables};
 use crate::generate::Recipe;
 use crate::graph::prepare::Preparation;
-use crate::graph::{Csr, Ranked};
+use crate::graph::{Csr, Ranked, Rows};
 use crate::signature::Features;
 use crate::signature::egonet::{self, Counts, Kernel};
 use crate::study::{Sketch, Traits};
@@ -69,11 +69,11 @@ impl Counting {
     }
 
     pub fn starts(&self) -> Uint32Array {
-        self.ranked.csr.parts().0.into()
+        self.ranked.csr.rows().starts[..].into()
     }
 
     pub fn cells(&self) -> Uint32Array {
-        self.ranked.csr.parts().1.into()
+        self.ranked.csr.rows().cells[..].into()
     }
 
     pub fn count(&mut self, share: Ts<Share>) -> Result<(), JsError> {
@@ -94,7 +94,7 @@ impl Counting {
 /// Another worker's share of a [`Counting`].
 #[wasm_bindgen(js_name = countShare)]
 pub fn count_share(starts: Vec<u32>, cells: Vec<u32>, share: Ts<Share>) -> Result<Vec<u32>, JsError> {
-    let csr = Csr::from_parts(starts, cells);
+    let csr = Csr::from_rows(Rows { starts, cells });
     Ok(Kernel::choose(&csr).count(&csr, share.to_rust()?, PROGRESS).into_flattened())
 }
 

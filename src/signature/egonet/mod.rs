@@ -1,12 +1,13 @@
 //! For each node, its triangles and the nodes at distance exactly 2.
 //!
-//! Both come from one walk over the neighbors' rows. Done plainly that costs Σd², which is 10¹² steps
+//! Walking the neighbors' rows plainly costs Σd², which is 10¹² steps
 //! on a star of a million nodes, so there are three kernels and the degrees choose among them.
 //! Each expects a [`crate::graph::Ranked`] graph for speed, and is correct on any.
 
 mod bit_matrix;
 mod packed;
 mod tally;
+mod triangles;
 
 use crate::graph::Csr;
 use crate::work::{Progress, Share};
@@ -52,7 +53,7 @@ impl Kernel {
         }
     }
 
-    /// The counts of this share's nodes, and zeros for the rest.
+    /// This share's part of the counts. The parts of all shares add up to the whole.
     pub fn count(self, csr: &Csr, share: Share, progress: Progress) -> Vec<Counts> {
         self.plan(csr)(share, progress)
     }
@@ -62,7 +63,7 @@ impl Kernel {
         match self {
             Self::Tally => Box::new(|share, progress| tally::count(csr, share, progress)),
             Self::Packed => {
-                let rows = packed::Rows::new(csr);
+                let rows = packed::Packed::new(csr);
                 Box::new(move |share, progress| rows.count(share, progress))
             }
             Self::BitMatrix => {

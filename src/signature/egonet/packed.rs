@@ -1,14 +1,16 @@
-//! Rows as (word, 64-bit mask) pairs, counted with popcount.
+//! Rows as (word, 64-bit mask) pairs, whose union is counted with popcount.
 //!
 //! Nodes are placed in the order of their largest neighbors. That packs a hub's row into few words,
 //! and brings together the nodes that share a largest neighbor, whose row is then marked just once.
 
-use super::Counts;
+use super::{Counts, triangles};
 use crate::graph::{Csr, Node, prefix_sums};
 use crate::work::{Progress, Share};
 
 /// Rows are packed, hubs first, until they could fill this many pairs. It bounds the memory.
 const MOST_PAIRS: usize = 24_000_000;
+/// A row with a pair for one word in this many is faster as plain bits, which SIMD unites.
+const DENSE_FROM: usize = 5;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
@@ -23,23 +25,19 @@ impl Pair {
     }
 }
 
-pub struct Rows<'a> {
+pub struct Packed<'a> {
     csr: &'a Csr,
     order: Vec<Node>,
     place: Vec<u32>,
+    words: usize,
     /// Where each packed row starts and ends in `pairs`.
     spans: Vec<[u32; 2]>,
     pairs: Vec<Pair>,
+    /// The first rows again, as plain bits.
+    dense: Vec<Vec<u64>>,
 }
 
-/// One word of the node's own row, and of all that it has reached so far.
-#[derive(Clone, Copy, Default)]
-struct Cell {
-    own: u64,
-    reached: u64,
-}
-
-impl<'a> Rows<'a> {
+impl<'a> Packed<'a> {
     pub fn new(csr: &'a Csr) -> Self {
         let order = by_largest_neighbors(csr);
         let mut place = vec![0; order.len()];
@@ -68,7 +66,25 @@ impl<'a> Rows<'a> {
             }
         }
         tails.iter_mut().zip(starts).for_each(|(tail, start)| *tail = [start, tail[0]]);
-        Self { csr, order, place, spans: tails, pairs }
+        let mut packed = Self { csr, order, place, words, spans: tails, pairs, dense: Vec::new() };
+
+        let hubs = room.iter().take_while(|&&room| room as usize * DENSE_FROM >= words).count() as Node;
+        let bits = |hub: Node| {
+            let mut bits = vec![0; if packed.length(hub) * DENSE_FROM >= words { words } else { 0 }];
+            if !bits.is_empty() {
+                packed.for_pairs(hub, |pair| bits[pair.word as usize] = pair.mask);
+            }
+            bits
+        };
+        packed.dense = (0..hubs).map(bits).collect();
+        packed
+    }
+
+    #[inline]
+    fn length(&self, node: Node) -> usize {
+        self.spans
+            .get(node as usize)
+            .map_or_else(|| self.csr.degree(node), |[start, end]| (end - start) as usize)
     }
 
     #[inline]
@@ -81,60 +97,53 @@ impl<'a> Rows<'a> {
 
     pub fn count(&self, share: Share, progress: Progress) -> Vec<Counts> {
         let mut counts = vec![[0; 2]; self.order.len()];
-        let words = self.order.len().div_ceil(64);
         // A power-of-two length lets a mask stand in for the bounds check.
-        let bound = words.next_power_of_two() - 1;
-        let (mut cells, mut hub_row) = (vec![Cell::default(); bound + 1], vec![0u64; bound + 1]);
-        let (cells, hub_row) = (&mut cells[..=bound], &mut hub_row[..=bound]);
+        let bound = self.words.next_power_of_two() - 1;
+        let (mut reached, mut hub_row) = (vec![0u64; bound + 1], vec![0u64; bound + 1]);
+        let (reached, hub_row) = (&mut reached[..=bound], &mut hub_row[..=bound]);
         let at = |pair: Pair| pair.word as usize & bound;
         let mut marked_hub = None;
         for &node in share.blocks(self.order.len(), progress).flat_map(|block| &self.order[block]) {
             let Some((&hub, others)) = self.csr.row(node).split_first() else { continue };
             if others.is_empty() {
-                counts[node as usize] = [0, self.csr.degree(hub) as u32 - 1];
+                counts[node as usize][1] = self.csr.degree(hub) as u32 - 1;
                 continue;
             }
             if marked_hub != Some(hub) {
                 for toggled in marked_hub.replace(hub).into_iter().chain([hub]) {
                     self.for_pairs(toggled, |pair| {
                         hub_row[at(pair)] ^= pair.mask;
-                        cells[at(pair)].reached = hub_row[at(pair)];
+                        reached[at(pair)] = hub_row[at(pair)];
                     });
                 }
             }
 
-            let (mut corners, mut beyond_hub, mut visited) = (0, 0, 0);
-            self.for_pairs(node, |pair| {
-                let cell = &mut cells[at(pair)];
-                corners += (pair.mask & hub_row[at(pair)]).count_ones();
-                beyond_hub += (pair.mask & !cell.reached).count_ones();
-                *cell = Cell { own: cell.own | pair.mask, reached: cell.reached | pair.mask };
-            });
-            for &neighbor in others {
-                self.for_pairs(neighbor, |pair| {
-                    let cell = &mut cells[at(pair)];
-                    corners += (pair.mask & cell.own).count_ones();
-                    beyond_hub += (pair.mask & !cell.reached).count_ones();
-                    cell.reached |= pair.mask;
-                    visited += 1;
-                });
-            }
-            counts[node as usize] =
-                [corners / 2, self.csr.degree(hub) as u32 + beyond_hub - others.len() as u32 - 2];
-
-            if visited > words {
-                cells
-                    .iter_mut()
-                    .zip(&hub_row[..words])
-                    .for_each(|(cell, &reached)| *cell = Cell { own: 0, reached });
+            let rows = || others.iter().copied().chain([node]);
+            let mut within_two = 0;
+            if 2 * rows().map(|row| self.length(row)).sum::<usize>() > self.words {
+                // With this much to unite, it is cheaper to count and to reset whole.
+                for row in rows() {
+                    match self.dense.get(row as usize).filter(|bits| !bits.is_empty()) {
+                        Some(bits) => reached.iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits),
+                        None => self.for_pairs(row, |pair| reached[at(pair)] |= pair.mask),
+                    }
+                }
+                for (word, &marked) in reached.iter_mut().zip(&hub_row[..self.words]) {
+                    within_two += std::mem::replace(word, marked).count_ones();
+                }
             } else {
-                for &touched in others.iter().chain([&node]) {
-                    self.for_pairs(touched, |pair| {
-                        cells[at(pair)] = Cell { own: 0, reached: hub_row[at(pair)] }
+                within_two = self.csr.degree(hub) as u32;
+                for row in rows() {
+                    self.for_pairs(row, |pair| {
+                        within_two += (pair.mask & !reached[at(pair)]).count_ones();
+                        reached[at(pair)] |= pair.mask;
                     });
                 }
+                rows().for_each(|row| self.for_pairs(row, |pair| reached[at(pair)] = hub_row[at(pair)]));
             }
+            counts[node as usize][1] = within_two - others.len() as u32 - 2;
         }
+        triangles::add(self.csr, share, &mut counts);
         counts
     }
 }

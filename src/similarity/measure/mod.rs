@@ -9,8 +9,9 @@ mod pearson;
 mod rare_neighbors;
 
 use super::formula::Formula;
-use super::overlap::Candidate;
+use super::overlap::{Overlaps, score_all};
 use super::space::Profile;
+use crate::graph::Node;
 use crate::{Error, Result};
 use serde::Serialize;
 use tsify::Tsify;
@@ -43,7 +44,7 @@ impl MeasureInfo {
     }
 }
 
-trait Definition {
+pub(super) trait Definition {
     const INFO: MeasureInfo;
     /// What one shared neighbor is worth, from the number of nodes that have it. By default, 1.
     const WORTH: Option<fn(f64) -> f64> = None;
@@ -84,8 +85,7 @@ pub struct Measure {
     pub info: MeasureInfo,
     pub(super) worth: Option<fn(f64) -> f64>,
     pub(super) score: fn(f64, &Profile, &Profile) -> f64,
-    /// Replaces each candidate's overlap by its score, with the measure inlined in the loop.
-    pub(super) score_all: fn(&Profile, &[Profile], &mut [Candidate]),
+    pub(super) score_all: fn(&mut Overlaps, Node, usize),
     pub(super) formula: fn(&Terms) -> Formula,
 }
 
@@ -95,11 +95,7 @@ impl Measure {
             info: D::INFO,
             worth: D::WORTH,
             score: D::score,
-            score_all: |own, profiles, candidates| {
-                for candidate in candidates {
-                    candidate.value = D::score(candidate.value, own, &profiles[candidate.profile as usize]);
-                }
-            },
+            score_all: score_all::<D>,
             formula: D::formula,
         }
     }
