@@ -169,13 +169,14 @@ proptest! {
         let nodes: Vec<u32> = (0..graph.node_count() as u32).collect();
         for measure in MEASURES {
             let space = Space::new(&graph, measure, vectors).unwrap();
-            let scores: Vec<Vec<_>> = (0..nodes.len()).map(|a| (0..nodes.len()).map(|b| dense.score(measure.info.id, a, b)).collect()).collect();
-            for (a, row) in space.score_rows(&nodes, &nodes).enumerate() {
-                for (b, score) in row.into_iter().enumerate().filter(|&(b, _)| a != b) {
-                    assert_close(score.as_slice(), scores[a][b].as_slice(), 1e-12);
+            let scores: Vec<Vec<_>> = space.score_rows(&nodes, &nodes).collect();
+            for (a, row) in scores.iter().enumerate() {
+                for (b, score) in row.iter().enumerate().filter(|&(b, _)| a != b) {
+                    assert_close(score.as_slice(), dense.score(measure.info.id, a, b).as_slice(), 1e-12);
                 }
             }
 
+            // The checked scores are ranked, since the twin's last bit can round a tie the other way.
             let ranked = dense.ranked(&scores, filter);
             let best_of = |node: u32| ranked.iter().copied().filter(move |pair| pair.0 == node).take(k);
             let shares: Vec<_> = (0..of).map(|index| space.top_matches(k, filter, Share { index, of }, QUIET)).collect();
