@@ -4,6 +4,7 @@ use super::interner::Interner;
 use super::names::Names;
 use super::{Directedness, Graph, MAX_EDGES, MAX_NODES, Node};
 use crate::{Error, Result};
+use std::borrow::Cow;
 
 const MAX_NAME_BYTES: usize = 1 << 30;
 
@@ -76,7 +77,9 @@ impl GraphBuilder {
         for (column, value, missing) in [(&mut self.weights, weight, 1.0), (&mut self.times, time, f64::NAN)]
         {
             if let Some(value) = value {
-                column.resize(self.ends.len(), missing);
+                if column.len() < self.ends.len() {
+                    column.resize(self.ends.len(), missing);
+                }
                 column.push(value);
             }
         }
@@ -93,6 +96,49 @@ impl GraphBuilder {
 
     pub fn ends(&self) -> &[[Node; 2]] {
         &self.ends
+    }
+
+    pub fn id(&self, node: Node) -> Cow<'_, [u8]> {
+        self.ids.bytes(node)
+    }
+
+    /// Refuses a count of nodes from a file's header before any memory is spent on it.
+    pub fn check_declared(count: u64) -> Result<()> {
+        if count > MAX_NODES as u64 {
+            let limit = MAX_NODES / 1_000_000;
+            return Err(Error::new(format!(
+                "the file declares {count} nodes, and the limit is {limit} million"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Adds the nodes `first..first + count`, named by number, to a graph that has none yet.
+    pub fn number_nodes(&mut self, first: u32, count: u64) -> Result<()> {
+        Self::check_declared(count)?;
+        (first..first + count as u32).for_each(|number| _ = self.numbered_node(number));
+        Ok(())
+    }
+
+    /// For a reader that learns only at the end which node each end stands for.
+    pub fn renumber_ends(&mut self, node_of: impl Fn([Node; 2]) -> [Node; 2]) {
+        self.ends.iter_mut().for_each(|ends| *ends = node_of(*ends));
+    }
+
+    /// Adds this record again, the other way round.
+    pub fn mirror(&mut self, record: usize) {
+        let [source, target] = self.ends[record];
+        self.record(target, source, self.weights.get(record).copied(), self.times.get(record).copied());
+    }
+
+    /// The weights so far. Records after the last weight have no entry yet.
+    pub fn weights_mut(&mut self) -> &mut Vec<f64> {
+        &mut self.weights
+    }
+
+    /// The times so far. Records after the last time have no entry yet.
+    pub fn times_mut(&mut self) -> &mut Vec<f64> {
+        &mut self.times
     }
 
     /// Readers call this now and then, so that a file past the limits is refused early.

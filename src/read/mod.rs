@@ -1,19 +1,38 @@
 //! From files to graphs, with an account of how each was read.
+//!
+//! `files` unpacks archives and names what it finds; `format` recognises each text by its head;
+//! the readers in `formats` and `table` turn it into `records`, which feed the graph builder.
 
+mod bytes;
+mod files;
+mod foreign;
+mod format;
+mod formats;
 mod options;
+mod paths;
+mod reading;
+mod records;
 mod report;
+mod table;
+mod tu;
+mod values;
+mod workbook;
 
+pub use format::{FormatInfo, formats};
 pub use options::{ReadAs, ReadOptions};
 pub use report::{Alternative, Level, Notice, Report, cleanup_notes};
+pub use tu::bundles;
 
 use crate::Error;
-use crate::graph::{Graph, GraphBuilder};
+use crate::graph::Graph;
 use crate::work::Progress;
-use std::io::{BufRead, BufReader, Read, Seek};
+use std::io::{Cursor, Read, Seek};
 use std::sync::Arc;
 
 /// The most graphs that one workspace holds, and so the most that one file may yield.
 pub const MAX_GRAPHS: usize = 50_000;
+/// How deep brackets and elements may nest.
+const MAX_DEPTH: usize = 200;
 
 pub trait ReadSeek: Read + Seek {}
 impl<T: Read + Seek> ReadSeek for T {}
@@ -23,6 +42,17 @@ pub struct Input<'a> {
     pub path: String,
     pub size: u64,
     pub open: Box<dyn Fn() -> std::io::Result<Box<dyn ReadSeek + 'a>> + 'a>,
+}
+
+impl<'a> Input<'a> {
+    /// A file that is already in memory, such as pasted text.
+    pub fn from_bytes(path: &str, bytes: &'a [u8]) -> Self {
+        Self {
+            path: path.into(),
+            size: bytes.len() as u64,
+            open: Box::new(move || Ok(Box::new(Cursor::new(bytes)))),
+        }
+    }
 }
 
 pub struct ReadGraph {
@@ -46,49 +76,21 @@ pub enum Outcome {
     },
 }
 
-#[derive(Debug, Clone, PartialEq, serde::Serialize, tsify::Tsify)]
-pub struct FormatInfo {
-    pub id: &'static str,
-    pub label: &'static str,
-}
-
-pub fn formats() -> Vec<FormatInfo> {
-    vec![FormatInfo { id: "edges", label: "Edge list" }]
-}
-
-/// Which of these paths must be read together. Every other file is a bundle of its own.
-pub fn bundles(paths: &[String]) -> Vec<Vec<usize>> {
-    (0..paths.len()).map(|index| vec![index]).collect()
-}
-
-/// Reads the files, handing over each graph as soon as it is whole.
-pub fn read(inputs: &[Input], _options: &ReadOptions, progress: Progress, sink: &mut dyn FnMut(Outcome)) {
-    for input in inputs {
-        let file = input.path.rsplit('/').next().unwrap_or_default();
-        let name = file.split('.').next().unwrap_or_default().to_string();
-        sink(match edge_list(input) {
-            Ok(graph) => Outcome::Graph(ReadGraph { name, group: None, graph, report: Arc::default() }),
-            Err(error) => Outcome::Failed { name: input.path.clone(), error },
-        });
+/// Reads the files in order. Every file gives at least one outcome, and a bad one stops no other.
+pub fn read(inputs: &[Input], options: &ReadOptions, progress: Progress, sink: &mut dyn FnMut(Outcome)) {
+    let paths: Vec<String> = inputs.iter().map(|input| input.path.clone()).collect();
+    let total = inputs.iter().map(|input| input.size).sum::<u64>().max(1) as f64;
+    let mut done = 0;
+    for bundle in bundles(&paths) {
+        let bundle: Vec<&Input> = bundle.into_iter().map(|index| &inputs[index]).collect();
+        let size: u64 = bundle.iter().map(|input| input.size).sum();
+        let read = std::cell::Cell::new(0);
+        let advance = |bytes: usize| {
+            read.set(size.min(read.get() + bytes as u64));
+            progress((done + read.get()) as f64 / total);
+        };
+        files::read_bundle(&bundle, options, &advance, sink);
+        done += size;
     }
     progress(1.0);
-}
-
-fn edge_list(input: &Input) -> crate::Result<Graph> {
-    let mut bytes: Box<dyn BufRead> = Box::new(BufReader::with_capacity(1 << 20, (input.open)()?));
-    if bytes.fill_buf()?.starts_with(&[0x1F, 0x8B]) {
-        bytes = Box::new(BufReader::new(flate2::bufread::MultiGzDecoder::new(bytes)));
-    }
-    let mut builder = GraphBuilder::new();
-    for line in bytes.split(b'\n') {
-        let line = line?;
-        let mut cells = line.split(|byte| b" ,\t\r".contains(byte)).filter(|cell| !cell.is_empty());
-        if let (Some(source), Some(target)) = (cells.next(), cells.next())
-            && !b"#%".contains(&source[0])
-        {
-            let (source, target) = (builder.node(source), builder.node(target));
-            builder.edge(source, target);
-        }
-    }
-    builder.finish()
 }

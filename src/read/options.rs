@@ -20,7 +20,7 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "cli", arg(long, value_parser = format_ids()))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<String>,
-    /// What stands between cells: space, tab, comma, semicolon or any one character
+    /// What stands between cells: space, tab, comma, semicolon, punctuation or any one character
     #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub separator: Option<String>,
@@ -76,6 +76,14 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decimal_comma: Option<bool>,
+    /// Whether NA is the name of a node, and not a missing one
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub na_names: Option<bool>,
+    /// Whether a row may start with a name like #tag, which is otherwise a comment
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hash_names: Option<bool>,
 }
 
 #[cfg(feature = "cli")]
@@ -105,6 +113,8 @@ impl ReadOptions {
             ("skip-rows", self.skip_rows.map(|rows| rows.to_string())),
             ("day-first", switch(self.day_first)),
             ("decimal-comma", switch(self.decimal_comma)),
+            ("na-names", switch(self.na_names)),
+            ("hash-names", switch(self.hash_names)),
         ];
         let given =
             flags.into_iter().filter_map(|(flag, value)| Some(format!("--{flag} {}", quoted(value?))));

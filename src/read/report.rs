@@ -73,3 +73,24 @@ pub(super) fn counted(count: usize, thing: &str) -> String {
     (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
     format!("{digits} {thing}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A piece of the file, short enough for a message or a preview.
+pub(super) fn excerpt(bytes: &[u8], letters: usize) -> String {
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * letters + 4)]);
+    let mut rest = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let start: String = rest.by_ref().take(letters).collect();
+    if rest.next().is_some() { start + "…" } else { start }
+}
+
+pub(super) fn quoted(bytes: impl AsRef<[u8]>) -> String {
+    format!("\"{}\"", excerpt(bytes.as_ref().trim_ascii(), 40))
+}
+
+impl Notice {
+    /// Offers the reading that `change` makes of the options.
+    pub(super) fn or(&mut self, label: &str, change: impl FnOnce(&mut ReadOptions)) {
+        let mut options = ReadOptions::default();
+        change(&mut options);
+        self.alternative = Some(Alternative { label: label.into(), options });
+    }
+}

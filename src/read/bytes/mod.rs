@@ -1,0 +1,9 @@
+//! The layers between a file and its parser: blocks, decompression, then text.
+
+mod blocks;
+mod packed;
+mod text;
+
+pub use blocks::Blocks;
+pub use packed::{Allowance, Packing};
+pub use text::Text;

@@ -1,0 +1,211 @@
+//! Graphviz DOT. Subgraphs and ports only shape the drawing, so all nodes are in one graph.
+
+mod lexer;
+
+use super::{deeper, starts_with_word};
+use crate::graph::{Directedness, Node};
+use crate::read::bytes::Text;
+use crate::read::format::{Format, Head};
+use crate::read::reading::Reading;
+use crate::read::records::Records;
+use crate::{Error, Result};
+use lexer::{Lexer, Token};
+
+pub const FORMAT: Format = Format { id: "dot", label: "Graphviz DOT", recognise, read };
+
+/// `{a b} -- {c d}` makes many edges from few bytes. This is how many a graph may get that way.
+const MAX_MULTIPLIED: u64 = 10_000_000;
+const MAX_ATTRIBUTES: usize = 64;
+
+fn recognise(head: &Head) -> bool {
+    let mut rest = head.bytes.trim_ascii_start();
+    while let Some(close) =
+        [("/*", "*/"), ("//", "\n"), ("#", "\n")].iter().find(|(open, _)| rest.starts_with(open.as_bytes()))
+    {
+        let Some(at) = memchr::memmem::find(rest, close.1.as_bytes()) else { return false };
+        rest = rest[at + close.1.len()..].trim_ascii_start();
+    }
+    let opens = || {
+        rest.iter()
+            .take(400)
+            .position(|&byte| byte == b'{')
+            .is_some_and(|at| !rest[..at].contains(&b',') || rest[..at].contains(&b'"'))
+    };
+    ["strict", "graph", "digraph"].iter().any(|keyword| starts_with_word(rest, keyword)) && opens()
+}
+
+type Attributes = Vec<(Vec<u8>, Vec<u8>)>;
+
+struct Parser<'a, 'b, 'c> {
+    lexer: Lexer<'a, 'b>,
+    records: Records<'c>,
+    direction: Directedness,
+    /// The nodes named by the statements that are open, and where each end of their chains stops.
+    named: Vec<Node>,
+    stops: Vec<usize>,
+    /// The first `attribute_count` are the statement's own; the rest only keep their memory.
+    attributes: Attributes,
+    attribute_count: usize,
+    id: Vec<u8>,
+    multiplied: u64,
+}
+
+fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
+    let mut lexer = Lexer { text, token: Token::End, value: Vec::new() };
+    lexer.step()?;
+    while lexer.token != Token::End {
+        if lexer.is_keyword("strict") {
+            lexer.step()?;
+        }
+        let direction = match lexer.is_keyword("digraph") {
+            true => Directedness::Directed,
+            false if lexer.is_keyword("graph") => Directedness::Undirected,
+            false => return Err(lexer.unexpected("graph or digraph")),
+        };
+        lexer.step()?;
+        if lexer.is_id() {
+            lexer.step()?;
+        }
+        let (named, stops, attributes, attribute_count, id, multiplied) = Default::default();
+        let records = Records::new(reading.options);
+        let mut parser =
+            Parser { lexer, records, direction, named, stops, attributes, attribute_count, id, multiplied };
+        parser.block(&Vec::new(), 0)?;
+        parser.records.builder.declare(direction);
+        parser.records.finish(None, reading)?;
+        lexer = parser.lexer;
+        lexer.skip(b';')?;
+    }
+    Ok(())
+}
+
+impl Parser<'_, '_, '_> {
+    /// Statements in braces. Their nodes stay in `named`, unless this is the graph itself.
+    fn block(&mut self, inherited: &Attributes, depth: usize) -> Result<()> {
+        let (depth, mut defaults) = (deeper(depth)?, std::borrow::Cow::Borrowed(inherited));
+        if !self.lexer.skip(b'{')? {
+            return Err(self.lexer.unexpected("{"));
+        }
+        while !self.lexer.skip(b'}')? {
+            if ["edge", "node", "graph"].iter().any(|keyword| self.lexer.is_keyword(keyword)) {
+                let for_edges = self.lexer.is_keyword("edge");
+                self.lexer.step()?;
+                self.attribute_lists()?;
+                for attribute in self.attributes[..self.attribute_count].iter().filter(|_| for_edges) {
+                    defaults.to_mut().retain(|default| default.0 != attribute.0);
+                    defaults.to_mut().push(attribute.clone());
+                    defaults.to_mut().truncate(MAX_ATTRIBUTES);
+                }
+            } else if !self.lexer.skip(b';')? {
+                self.chain(&defaults, depth)?;
+            }
+            if depth == 1 {
+                self.named.clear();
+            }
+        }
+        Ok(())
+    }
+
+    /// A node, a subgraph, a setting, or a chain of edges.
+    fn chain(&mut self, defaults: &Attributes, depth: usize) -> Result<()> {
+        let first = self.stops.len();
+        self.stops.push(self.named.len());
+        loop {
+            self.end(defaults, depth)?;
+            self.stops.push(self.named.len());
+            if self.lexer.token != Token::Link {
+                break;
+            }
+            self.lexer.step()?;
+        }
+        self.attribute_lists()?;
+        let own = &self.attributes[..self.attribute_count];
+        if let [start, stop] = self.stops[first..]
+            && stop == start + 1
+        {
+            // Record and HTML labels, and those with escapes, describe a drawing and are no names.
+            let is_name = |label: &[u8]| !label.iter().any(|byte| b"\\|<{".contains(byte));
+            let labels = own.iter().filter(|(name, label)| name == b"label" && is_name(label));
+            labels.for_each(|(_, label)| self.records.builder.label(self.named[start], label));
+        }
+        let inherited =
+            defaults.iter().filter(|default| own.iter().all(|attribute| attribute.0 != default.0));
+        let unpointed = inherited
+            .clone()
+            .chain(own)
+            .any(|(name, value)| name == b"dir" && (value == b"none" || value == b"both"));
+        for link in self.stops[first..].windows(3) {
+            let (sources, targets) = (&self.named[link[0]..link[1]], &self.named[link[1]..link[2]]);
+            self.multiplied +=
+                (sources.len() as u64).saturating_sub(1) * (targets.len() as u64).saturating_sub(1);
+            if self.multiplied > MAX_MULTIPLIED {
+                return Err(Error::new(
+                    "edges between subgraphs come to more than 10 million, which is the limit",
+                ));
+            }
+            self.records.direction(if unpointed { Directedness::Undirected } else { self.direction });
+            for (&source, &target) in
+                sources.iter().flat_map(|source| targets.iter().map(move |target| (source, target)))
+            {
+                inherited.clone().chain(own).for_each(|(name, value)| self.records.attribute(name, value));
+                self.records.add(source, target, self.lexer.text)?;
+            }
+        }
+        self.stops.truncate(first);
+        Ok(())
+    }
+
+    /// One end of an edge: nodes with commas between, or a subgraph.
+    fn end(&mut self, defaults: &Attributes, depth: usize) -> Result<()> {
+        if self.lexer.is_keyword("subgraph") {
+            self.lexer.step()?;
+            if self.lexer.is_id() {
+                self.lexer.step()?;
+            }
+            if self.lexer.token != Token::Mark(b'{') {
+                return Ok(());
+            }
+        }
+        if self.lexer.token == Token::Mark(b'{') {
+            let start = self.named.len();
+            self.block(defaults, depth)?;
+            let mut seen = foldhash::HashSet::default();
+            let inside = self.named.split_off(start);
+            self.named.extend(inside.into_iter().filter(|&node| seen.insert(node)));
+            return Ok(());
+        }
+        loop {
+            self.lexer.take_id(&mut self.id)?;
+            if self.lexer.skip(b'=')? {
+                return self.lexer.take_id(&mut self.id);
+            }
+            self.named.push(self.records.builder.node(&self.id));
+            self.records.builder.check_limits()?;
+            while self.lexer.skip(b':')? {
+                self.lexer.take_id(&mut self.id)?;
+            }
+            if !self.lexer.skip(b',')? || !self.lexer.is_id() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn attribute_lists(&mut self) -> Result<()> {
+        self.attribute_count = 0;
+        while self.lexer.skip(b'[')? {
+            while !self.lexer.skip(b']')? {
+                self.attribute_count = MAX_ATTRIBUTES.min(self.attribute_count + 1);
+                self.attributes
+                    .resize_with(self.attributes.len().max(self.attribute_count), Default::default);
+                let (name, value) = &mut self.attributes[self.attribute_count - 1];
+                self.lexer.take_id(name)?;
+                value.clear();
+                if self.lexer.skip(b'=')? {
+                    self.lexer.take_id(value)?;
+                }
+                _ = self.lexer.skip(b',')? || self.lexer.skip(b';')?;
+            }
+        }
+        Ok(())
+    }
+}

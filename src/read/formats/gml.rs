@@ -1,0 +1,187 @@
+//! GML: keys with values, and lists of them in square brackets.
+
+use super::{cut_off, deeper, set, starts_with_word, xml};
+use crate::graph::Directedness;
+use crate::read::bytes::Text;
+use crate::read::format::{Format, Head};
+use crate::read::reading::Reading;
+use crate::read::records::Records;
+use crate::read::report::quoted;
+use crate::{Error, Result};
+
+pub const FORMAT: Format = Format { id: "gml", label: "GML", recognise, read };
+
+fn recognise(head: &Head) -> bool {
+    let start = &head.bytes[..head.bytes.len().min(4096)];
+    let opens_graph = |at: usize| {
+        (at == 0 || start[at - 1].is_ascii_whitespace())
+            && starts_with_word(&start[at..], "graph")
+            && start[at + 5..].trim_ascii_start().starts_with(b"[")
+    };
+    // DOT has `graph [` too, but only inside braces.
+    let first = memchr::memchr2_iter(b'g', b'G', start).find(|&at| opens_graph(at));
+    first.is_some_and(|at| !start[..at].contains(&b'{'))
+}
+
+enum Value {
+    /// In [`Parser::value`].
+    Simple,
+    List,
+}
+
+struct Parser<'a, 'b> {
+    text: &'a mut Text<'b>,
+    key: Vec<u8>,
+    value: Vec<u8>,
+}
+
+fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
+    let mut parser = Parser { text, key: Vec::new(), value: Vec::new() };
+    while parser.peek()?.is_some() {
+        match parser.pair()? {
+            Some(Value::List) if parser.key.eq_ignore_ascii_case(b"graph") => parser.graph(reading)?,
+            Some(Value::List) => parser.skip_list(0)?,
+            Some(Value::Simple) => {}
+            None => return Err(Error::new("this ] closes nothing")),
+        }
+    }
+    Ok(())
+}
+
+impl Parser<'_, '_> {
+    #[inline]
+    fn peek(&mut self) -> Result<Option<u8>> {
+        loop {
+            match self.text.peek_past_space()? {
+                Some(b'#') => self.text.take_line()?,
+                next => return Ok(next),
+            };
+        }
+    }
+
+    /// The next key and its value, or `None` at the end of a list.
+    fn pair(&mut self) -> Result<Option<Value>> {
+        let ends_word =
+            |byte: u8| byte <= b' ' && byte.is_ascii_whitespace() || matches!(byte, b'[' | b']' | b'"');
+        match self.peek()?.ok_or_else(cut_off)? {
+            b']' => {
+                self.text.advance(1);
+                return Ok(None);
+            }
+            b'[' | b'"' => return Err(Error::new("a value stands where a key should be")),
+            _ => set(&mut self.key, self.text.take_until(ends_word)?),
+        }
+        match self.peek()?.ok_or_else(cut_off)? {
+            b'[' => {
+                self.text.advance(1);
+                return Ok(Some(Value::List));
+            }
+            b']' => return Err(Error::new(format!("the key {} has no value", quoted(&self.key)))),
+            b'"' => self.string()?,
+            _ => set(&mut self.value, self.text.take_until(ends_word)?),
+        }
+        Ok(Some(Value::Simple))
+    }
+
+    fn string(&mut self) -> Result<()> {
+        set(&mut self.value, self.text.take_quoted(false)?);
+        // Gephi writes a quote inside a string as \", which the format does not provide for.
+        while self.value.ends_with(b"\\")
+            && self.text.rest().first().is_some_and(|next| !b" \t\r\n]".contains(next))
+        {
+            self.value.pop();
+            self.value.push(b'"');
+            self.text.give_back(1);
+            self.value.extend_from_slice(self.text.take_quoted(true)?);
+        }
+        if self.value.contains(&b'&')
+            && let Ok(text) = str::from_utf8(&self.value)
+        {
+            self.value = xml::unescape(text).into_owned().into();
+        }
+        Ok(())
+    }
+
+    fn skip_list(&mut self, depth: usize) -> Result<()> {
+        let depth = deeper(depth)?;
+        while let Some(value) = self.pair()? {
+            if let Value::List = value {
+                self.skip_list(depth)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next key that has a simple value. False at the end of the list.
+    #[inline]
+    fn simple_pair(&mut self) -> Result<bool> {
+        loop {
+            match self.pair()? {
+                Some(Value::List) => self.skip_list(2)?,
+                value => return Ok(value.is_some()),
+            }
+        }
+    }
+
+    fn graph(&mut self, reading: &mut Reading) -> Result<()> {
+        let mut records = Records::new(reading.options);
+        let mut direction = Directedness::Undirected;
+        let [mut first, mut second] = [Vec::new(), Vec::new()];
+        while let Some(value) = self.pair()? {
+            self.key.make_ascii_lowercase();
+            match (value, &self.key[..]) {
+                (Value::List, b"node") => self.node(&mut records, &mut first, &mut second)?,
+                (Value::List, b"edge") => self.edge(&mut records, &mut first, &mut second)?,
+                (Value::List, _) => self.skip_list(1)?,
+                (Value::Simple, b"directed") if self.value != b"0" => direction = Directedness::Directed,
+                (Value::Simple, _) => {}
+            }
+        }
+        records.default_direction(direction);
+        records.finish(None, reading)
+    }
+
+    fn node(&mut self, records: &mut Records, id: &mut Vec<u8>, label: &mut Vec<u8>) -> Result<()> {
+        let mut second_side = false;
+        id.clear();
+        label.clear();
+        while self.simple_pair()? {
+            self.key.make_ascii_lowercase();
+            match &self.key[..] {
+                b"id" => set(id, &self.value),
+                b"label" if !self.value.is_empty() => set(label, &self.value),
+                b"name" if label.is_empty() => set(label, &self.value),
+                b"bipartite" => second_side = self.value == b"1",
+                _ => {}
+            }
+        }
+        if id.is_empty() && label.is_empty() {
+            return Err(Error::new("a node has no id"));
+        }
+        let node = records.declare_node(if id.is_empty() { label } else { id }, self.text)?;
+        records.builder.label(node, label);
+        if second_side {
+            records.builder.put_on_second_side(node);
+        }
+        Ok(())
+    }
+
+    fn edge(&mut self, records: &mut Records, source: &mut Vec<u8>, target: &mut Vec<u8>) -> Result<()> {
+        let mut direction = Directedness::Unstated;
+        source.clear();
+        target.clear();
+        while self.simple_pair()? {
+            match &self.key[..] {
+                key if key.eq_ignore_ascii_case(b"source") && source.is_empty() => set(source, &self.value),
+                key if key.eq_ignore_ascii_case(b"target") && target.is_empty() => set(target, &self.value),
+                b"directed" => {
+                    direction =
+                        if self.value == b"0" { Directedness::Undirected } else { Directedness::Directed }
+                }
+                key => records.attribute(key, &self.value),
+            }
+        }
+        records.direction(direction);
+        records.add_named(source, target, self.text)
+    }
+}

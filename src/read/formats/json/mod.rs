@@ -1,0 +1,288 @@
+//! Graphs in JSON: node-link (NetworkX, d3), graphology and Gephi Lite, Cytoscape, JSON Graph
+//! Format, and bare lists of edges. All are lists of nodes and edges, at some depth.
+
+mod draft;
+mod item;
+mod scanner;
+
+use crate::graph::Directedness;
+use crate::read::bytes::Text;
+use crate::read::format::{Format, Head};
+use crate::read::reading::Reading;
+use crate::{Error, Result};
+use draft::Draft;
+use item::{Field, Item};
+use scanner::Scanner;
+
+pub const FORMAT: Format = Format { id: "json", label: "JSON", recognise, read };
+
+/// Values after this many in one object are ignored.
+const MAX_FIELDS: usize = 256;
+
+fn recognise(head: &Head) -> bool {
+    let mut marks = head.bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b'[' | b']'))
+    )
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum List {
+    Nodes,
+    Edges,
+    /// Nodes, edges or whole graphs.
+    Mixed,
+}
+
+struct Parser<'a, 'b, 'c> {
+    scanner: Scanner<'a, 'b>,
+    reading: &'a mut Reading<'c>,
+    draft: Draft<'c>,
+    /// Whether the draft has had its list of nodes, and of edges.
+    seen: [bool; 2],
+    /// Gephi Lite keeps the attributes of nodes and of edges apart from them, by key.
+    kept: [foldhash::HashMap<Vec<u8>, Item>; 2],
+}
+
+fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
+    let draft = Draft::new(reading.options);
+    let scanner = Scanner { text, depth: 0 };
+    let mut parser = Parser { scanner, reading, draft, seen: [false; 2], kept: Default::default() };
+    let mut item = Item::default();
+    while let Some(first) = parser.scanner.text.peek_past_space()? {
+        match first {
+            b'[' => parser.list(List::Mixed)?,
+            b'{' => parser.element(List::Mixed, None, &mut item)?,
+            _ => return Err(parser.scanner.unexpected()),
+        }
+    }
+    if parser.reading.parts.is_empty()
+        && parser.draft.records.builder.ends().is_empty()
+        && parser.seen == [false; 2]
+    {
+        return Err(parser.reading.not_a_graph("JSON, but has no list of nodes or edges"));
+    }
+    parser.finish_graph()
+}
+
+impl Parser<'_, '_, '_> {
+    fn finish_graph(&mut self) -> Result<()> {
+        let draft = std::mem::replace(&mut self.draft, Draft::new(self.reading.options));
+        self.seen = [false; 2];
+        if draft.is_empty() && draft.endless == 0 {
+            Ok(())
+        } else {
+            draft.finish(self.scanner.text, self.reading)
+        }
+    }
+
+    /// An array, or an object that holds its items by id.
+    fn list(&mut self, list: List) -> Result<()> {
+        let (keyed, mut item, mut id) = (self.scanner.peek()? == b'{', Item::default(), Vec::new());
+        self.scanner.enter()?;
+        while if keyed { self.scanner.key(&mut id)? } else { self.scanner.more(b']')? } {
+            self.element(list, keyed.then_some(&id), &mut item)?;
+            id.clear();
+        }
+        Ok(())
+    }
+
+    fn element(&mut self, list: List, id: Option<&Vec<u8>>, item: &mut Item) -> Result<()> {
+        item.clear();
+        match self.scanner.peek()? {
+            b'{' if self.object(item, list == List::Mixed)? => return self.finish_graph_in(list),
+            b'{' => {}
+            b'[' if list != List::Nodes => return self.pair(item),
+            _ if list == List::Nodes => {
+                self.scanner.flat(&mut item.bytes)?;
+                return self.draft.node(Some(id.unwrap_or(&item.bytes)), item);
+            }
+            _ => return self.scanner.skip(&mut item.bytes),
+        }
+        let options = self.reading.options;
+        let chosen = options.source.as_deref().zip(options.target.as_deref()).map(<[&str; 2]>::from);
+        let kept =
+            |side: usize| self.kept[side].get(item.get(&["key"]).filter(|_| !self.kept[side].is_empty())?);
+        match (list, item.ends(chosen)) {
+            (List::Edges | List::Mixed, Some(ends)) => {
+                let records = &mut self.draft.records;
+                for (item, skipped) in
+                    kept(1).map(|kept| (kept, &[][..])).into_iter().chain([(&*item, &ends[..])])
+                {
+                    let fields = (0..item.fields.len()).filter(|field| !skipped.contains(field));
+                    fields.for_each(|field| records.attribute(item.key(field), item.value(field)));
+                }
+                records.direction(direction(item).unwrap_or_default());
+                let bare = ends.iter().all(|&end| item.fields[end].bare);
+                self.draft.edge(ends.map(|end| item.value(end)), bare, self.scanner.text)
+            }
+            (List::Edges, None) => {
+                self.draft.endless += 1;
+                Ok(())
+            }
+            (List::Mixed, None) if item.find("id").is_none() => Ok(()),
+            _ => self.draft.node(id.map(|id| &id[..]).or(item.get(&["id", "key"])), kept(0).unwrap_or(item)),
+        }
+    }
+
+    /// An object that held both nodes and edges is a whole graph, and more may follow.
+    fn finish_graph_in(&mut self, list: List) -> Result<()> {
+        if list == List::Mixed && self.seen == [true; 2] { self.finish_graph() } else { Ok(()) }
+    }
+
+    /// An edge written `[source, target]` or `[source, target, weight]`.
+    fn pair(&mut self, item: &mut Item) -> Result<()> {
+        let (mut stops, mut count, mut bare) = ([0; 3], 0, true);
+        self.scanner.enter()?;
+        while self.scanner.more(b']')? {
+            match (count, self.scanner.peek()?) {
+                (3, _) => {
+                    return Err(Error::new(
+                        "a list here has more than the 2 or 3 values of an edge; save a matrix as CSV",
+                    ));
+                }
+                (2, b'{') => {
+                    self.object(item, false)?;
+                    (0..item.fields.len())
+                        .for_each(|field| self.draft.records.attribute(item.key(field), item.value(field)));
+                }
+                (_, first) => {
+                    self.scanner.flat(&mut item.bytes)?;
+                    bare &= count == 2 || first.is_ascii_digit();
+                    if count == 2 {
+                        self.draft.records.weights_guessed = true;
+                        self.draft.records.attribute(b"weight", &item.bytes[stops[1]..]);
+                    }
+                }
+            }
+            stops[count..].fill(item.bytes.len());
+            count += 1;
+        }
+        self.draft.edge([&item.bytes[..stops[0]], &item.bytes[stops[0]..stops[1]]], bare, self.scanner.text)
+    }
+
+    /// Gathers an object's simple values. With `search`, also reads the lists in it, and tells whether it had any.
+    fn object(&mut self, item: &mut Item, search: bool) -> Result<bool> {
+        let (first_field, mut held_lists) = (item.fields.len(), false);
+        self.scanner.enter()?;
+        while let key = item.bytes.len()
+            && self.scanner.key(&mut item.bytes)?
+        {
+            let value = item.bytes.len();
+            let bare = match (self.scanner.peek()?, &item.bytes[key..]) {
+                // d3 replaces the ends of links with the nodes themselves.
+                (b'{', b"source" | b"target") if !search => {
+                    let mut node = Item::default();
+                    self.object(&mut node, false)?;
+                    let id = ["id", "index", "name"].iter().find_map(|key| node.find(key));
+                    item.bytes.extend(id.map(|field| node.value(field)).unwrap_or_default());
+                    id.is_some_and(|field| node.fields[field].bare)
+                }
+                (b'[', b"source" | b"target" | b"id") => {
+                    self.scanner.flat(&mut item.bytes).map(|()| false)?
+                }
+                (b'{', b"data" | b"attributes" | b"metadata" | b"properties" | b"options") => {
+                    held_lists |= self.object(item, search && item.bytes[key..] == *b"data")?;
+                    continue;
+                }
+                (b'[' | b'{', _) => {
+                    let name = if search { item.bytes[key..].to_ascii_lowercase() } else { Vec::new() };
+                    item.bytes.truncate(key);
+                    held_lists |= if search {
+                        self.search(&name)?
+                    } else {
+                        self.scanner.skip(&mut item.bytes).map(|()| false)?
+                    };
+                    continue;
+                }
+                _ => self.scanner.simple(&mut item.bytes)?,
+            };
+            if item.fields.len() < MAX_FIELDS {
+                item.fields.push(Field { key, value, end: item.bytes.len(), bare });
+            } else {
+                item.bytes.truncate(key);
+            }
+        }
+        if held_lists && item.fields.len() > first_field {
+            self.draft.direction = direction(item).unwrap_or(self.draft.direction);
+        }
+        Ok(held_lists)
+    }
+
+    /// Reads the array or object under `key`. True if nodes or edges were in it.
+    fn search(&mut self, key: &[u8]) -> Result<bool> {
+        let is_array = self.scanner.peek()? == b'[';
+        match key {
+            b"nodes" | b"vertices" | b"edges" | b"links" | b"arcs" => {
+                let of_edges = !matches!(key, b"nodes" | b"vertices");
+                if self.seen == [true; 2] && !of_edges {
+                    self.finish_graph()?;
+                }
+                self.seen[usize::from(of_edges)] = true;
+                self.list(if of_edges { List::Edges } else { List::Nodes })?;
+            }
+            b"elements" | b"graphs" | b"data" if is_array => self.list(List::Mixed)?,
+            b"adjacency" if is_array => self.adjacency()?,
+            b"nodedata" | b"edgedata" if !is_array => {
+                self.scanner.enter()?;
+                while let (mut id, mut item) = Default::default()
+                    && self.scanner.key(&mut id)?
+                {
+                    match self.scanner.peek()? {
+                        b'{' => _ = self.object(&mut item, false)?,
+                        _ => self.scanner.skip(&mut id)?,
+                    }
+                    self.kept[usize::from(key == b"edgedata")].insert(id, item);
+                }
+                return Ok(false);
+            }
+            _ if is_array => return self.scanner.skip(&mut Vec::new()).map(|()| false),
+            _ => return self.object(&mut Item::default(), true),
+        }
+        Ok(true)
+    }
+
+    /// NetworkX's adjacency form: for each listed node, its neighbors.
+    fn adjacency(&mut self) -> Result<()> {
+        let (mut item, mut position) = (Item::default(), 0);
+        self.seen[1] = true;
+        self.scanner.enter()?;
+        while self.scanner.more(b']')? {
+            let source = self.draft.listed_id(position).filter(|_| self.scanner.peek() == Ok(b'['));
+            let source = source
+                .ok_or_else(|| Error::new("adjacency must follow the nodes, and hold one list for each"))?;
+            self.scanner.enter()?;
+            while self.scanner.more(b']')? {
+                if self.scanner.peek()? != b'{' {
+                    return Err(self.scanner.unexpected());
+                }
+                item.clear();
+                self.object(&mut item, false)?;
+                (0..item.fields.len())
+                    .for_each(|field| self.draft.records.attribute(item.key(field), item.value(field)));
+                self.draft.edge(
+                    [&source, item.get(&["id"]).unwrap_or_default()],
+                    false,
+                    self.scanner.text,
+                )?;
+            }
+            position += 1;
+        }
+        Ok(())
+    }
+}
+
+/// What a graph or an edge says of its direction.
+#[inline]
+fn direction(item: &Item) -> Option<Directedness> {
+    (0..item.fields.len()).find_map(|field| match (item.key(field), item.value(field)) {
+        (b"directed", b"true") | (b"type", b"directed" | b"Directed" | b"mixed") => {
+            Some(Directedness::Directed)
+        }
+        (b"directed", b"false") | (b"undirected", b"true") | (b"type", b"undirected" | b"Undirected") => {
+            Some(Directedness::Undirected)
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,338 @@
+//! Edge lists: one edge a row.
+
+use super::columns::{self, Columns};
+use super::comments::Declared;
+use super::rows::{Row, Rows, Separator, is_comment};
+use super::sample::{SampleRow, column};
+use super::{ADJACENCY, Table, header, pairs};
+use crate::graph::{Directedness, GraphBuilder, Node};
+use crate::read::bytes::Text;
+use crate::read::reading::Reading;
+use crate::read::records::{Records, Tally};
+use crate::read::report::quoted;
+use crate::read::values::number::{is_number, whole};
+use crate::read::values::vocabulary::{self, is_total};
+use crate::{Error, Result};
+
+struct EdgeList<'a> {
+    columns: Columns,
+    records: Records<'a>,
+    /// What the header calls the ends, to know it when it comes again.
+    headings: Option<[Vec<u8>; 2]>,
+    two_mode: bool,
+    na_names: bool,
+    direction: Directedness,
+    lone: Tally,
+    missing: Tally,
+    totals: Tally,
+    wide: Tally,
+    narrow: Tally,
+    broken: Tally,
+    commented: Tally,
+}
+
+pub fn read(Table { sample, mut splitter, .. }: Table, text: &mut Text, reading: &mut Reading) -> Result<()> {
+    let options = reading.options;
+    let (names, has_header_row) = header::find(&sample, options.header).unwrap_or_default();
+    let body = &sample.rows[usize::from(has_header_row)..];
+    reading.report.header = Some(!names.is_empty());
+    let start = body.first().ok_or_else(|| Error::new("the table has a header, but no rows"))?.place.start;
+    let declared =
+        Declared::read(sample.comments.iter().filter(|comment| comment.0 < start).map(|comment| &*comment.1));
+    let columns = columns::choose(&sample, &names, body, declared.is_konect, reading)?;
+
+    let mut records = Records::new(options);
+    records.weights_guessed = columns.weight_guessed;
+    records.builder.declare(declared.direction);
+    if let Some(weight) = columns.weight {
+        records.numbers.learn(column(body, weight), sample.separator == Separator::Byte(b';'));
+    }
+    let [lone, missing, totals, wide, narrow, broken, commented] = Default::default();
+    let mut list = EdgeList {
+        headings: has_header_row
+            .then(|| columns.ends.map(|end| names.get(end).cloned().unwrap_or_default().into())),
+        two_mode: options.two_mode.unwrap_or(declared.two_mode),
+        na_names: options.na_names == Some(true),
+        direction: declared.direction,
+        columns,
+        records,
+        lone,
+        missing,
+        totals,
+        wide,
+        narrow,
+        broken,
+        commented,
+    };
+    // Headings that could be nodes are only skipped once.
+    let is_sure = vocabulary::ends(&names).is_some_and(|ends| ends.sure)
+        || !names.iter().take(2).any(|name| is_number(name));
+    list.headings = list.headings.filter(|_| is_sure);
+    text.advance(start);
+    list.read_rows(&mut splitter, text)?;
+
+    list.report(reading);
+    declared.check(&list.records.builder, reading);
+    let may_be_sizes =
+        names.is_empty() && options.skip_rows.is_none() && options.header.is_none() && !declared.is_konect;
+    let sizes = may_be_sizes
+        && list.columns.ends == [0, 1]
+        && options.split.is_none()
+        && holds_sizes(&body[0], &list.records.builder);
+    if options.header.is_none() {
+        doubt_header(&sample.rows[0], has_header_row, &names, &list, reading);
+    }
+    list.records.finish(None, reading)?;
+    if let Some(part) = reading.parts.last_mut().filter(|_| sizes) {
+        let rest: Vec<usize> = (1..part.graph.ends().len()).collect();
+        part.graph = part.graph.of_records(&rest).ok_or_else(|| Error::new("the graph has no edges"))?;
+        let message = format!(
+            "the first row, {}, was read as the numbers of nodes and edges",
+            quoted(body[0].cells.join(" "))
+        );
+        reading.warn(message).or("Read it as an edge", |options| options.skip_rows = Some(0));
+    }
+    Ok(())
+}
+
+impl EdgeList<'_> {
+    fn read_rows(&mut self, splitter: &mut Rows, text: &mut Text) -> Result<()> {
+        let Columns { ends, width, floated, .. } = self.columns;
+        let is_bare =
+            ends == [0, 1] && width == 2 && floated.is_none() && !self.two_mode && splitter.margin == 0;
+        let has_values =
+            [self.columns.weight, self.columns.time, self.columns.split].iter().any(Option::is_some);
+        let fast = match splitter.separator {
+            _ if !is_bare || has_values => None,
+            Separator::Byte(byte) => Some(byte),
+            _ => Some(b' '),
+        };
+        loop {
+            if let Some(separator) = fast {
+                let length = add_pairs(text.rest(), separator, &mut self.records.builder);
+                text.advance(length);
+                self.records.builder.check_limits()?;
+            }
+            if !splitter.step(text)? {
+                return Ok(());
+            }
+            let row = splitter.row(text.taken());
+            if row.filled() > 0 {
+                self.row(row, splitter.separator, text)?;
+            } else if !is_comment(row.bytes, true) && row.bytes.starts_with(b"#") {
+                let mut as_data = Rows::new(splitter.separator, true);
+                let is_row = as_data.split(row.bytes).is_some() && as_data.row(row.bytes).width() == width;
+                let is_heading =
+                    |text: &[u8]| text.starts_with(b"#node1") || text.get(1).is_some_and(u8::is_ascii_digit);
+                if is_row && !is_heading(row.bytes) {
+                    self.commented.add(row.bytes, text);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn row(&mut self, row: Row, separator: Separator, text: &Text) -> Result<()> {
+        let columns = &self.columns;
+        let mut names = columns.ends.map(|end| row.get(end));
+        let is_missing = |end: usize| {
+            matches!(names[end], b"NA" | b"N/A" | b"#N/A" | b"<NA>" | b"NaN" | b"nan" | b"NULL")
+                && !self.na_names
+                && !row.is_quoted(columns.ends[end])
+        };
+        let missing = [is_missing(0), is_missing(1)];
+        if let Some(end) = columns.floated {
+            names[end] = names[end].strip_suffix(b".0").unwrap_or(names[end]);
+        }
+        if names[0].is_empty() || names[1].is_empty() || missing != [false; 2] {
+            return self.incomplete_row(row, names, missing, text);
+        }
+        if self.headings.as_ref().is_some_and(|[source, target]| source == names[0] && target == names[1]) {
+            return Ok(());
+        }
+        if row.width() != columns.width {
+            if row.filled() > columns.width && !row.get(columns.width).starts_with(b"#") {
+                self.wide.add(row.bytes, text);
+            } else if separator == Separator::Space
+                && row.width() < columns.width
+                && columns.weight.is_none_or(|weight| weight < row.width())
+            {
+                self.narrow.add(row.bytes, text);
+            }
+        }
+        if let Some(name) =
+            (0..2).find(|&end| row.is_quoted(columns.ends[end]) && names[end].contains(&b'\n'))
+        {
+            self.broken.add(names[name], text);
+        }
+        let records = &mut self.records;
+        if let Some(weight) = columns.weight {
+            records.weight(row.get(weight));
+        }
+        if let Some(time) = columns.time {
+            records.time(row.get(time));
+        }
+        if let Some(split) = columns.split {
+            records.part(row.get(split));
+        }
+        if let Some(direction) = columns.direction {
+            records.direction(match row.get(direction).first().map(u8::to_ascii_lowercase) {
+                Some(b'd') => Directedness::Directed,
+                Some(b'u' | b'm') => Directedness::Undirected,
+                _ => self.direction,
+            });
+        }
+        if let Some(dictionary) = columns.dictionary {
+            read_dictionary(row.get(dictionary), records);
+        }
+        let (source, target) = (self.node(0, names[0]), self.node(1, names[1]));
+        self.records.add(source, target, text)
+    }
+
+    #[inline]
+    fn node(&mut self, end: usize, name: &[u8]) -> Node {
+        let builder = &mut self.records.builder;
+        if end == 1 && self.two_mode { builder.second_side_node(name) } else { builder.node(name) }
+    }
+
+    /// A row with one end is how people list a node that has no edges, unless it reads like a remark.
+    #[cold]
+    fn incomplete_row(&mut self, row: Row, names: [&[u8]; 2], missing: [bool; 2], text: &Text) -> Result<()> {
+        if row.cells().find(|cell| !cell.is_empty()).is_some_and(is_total) {
+            self.totals.add(row.bytes, text);
+            return Ok(());
+        }
+        if missing == [false; 2] { &mut self.lone } else { &mut self.missing }.add(row.bytes, text);
+        let is_remark = |name: &[u8]| {
+            name == b"-1" || name.contains(&b':') || name.iter().filter(|&&byte| byte == b' ').count() > 2
+        };
+        for end in (0..2)
+            .filter(|&end| {
+                !missing[end]
+                    && !names[end].is_empty()
+                    && !is_remark(names[end])
+                    && self.columns.split.is_none()
+            })
+            .collect::<Vec<_>>()
+        {
+            self.node(end, names[end]);
+        }
+        self.records.builder.check_limits()
+    }
+
+    fn report(&self, reading: &mut Reading) {
+        if let Some(cases) = self.lone.describe("row", "without both ends") {
+            reading.warn(format!("{cases}: no edge, though a lone name is kept as a node"));
+        }
+        if let Some(cases) = self.missing.describe("row", "with a missing value for an end") {
+            reading
+                .warn(format!("{cases}: no edge"))
+                .or("Read it as a node's name", |options| options.na_names = Some(true));
+        }
+        if let Some(cases) = self.totals.describe("row", "of totals") {
+            reading.note(format!("{cases}: left out"));
+        }
+        if let Some(cases) = self.wide.describe("row", "with more cells than the others") {
+            let notice = reading.warn(format!(
+                "{cases}: the extra cells were left out; a name that holds the separator needs quotes"
+            ));
+            notice.or("Read as an adjacency list", |options| options.format = Some(ADJACENCY.id.into()));
+        }
+        if let Some(cases) = self.narrow.describe("row", "with fewer cells than the others") {
+            reading.warn(format!("{cases}: a name that holds spaces needs quotes, or tabs around it"));
+        }
+        if let Some(cases) = self.broken.describe("name", "over several lines") {
+            reading.warn(format!("{cases}: a stray quote may have swallowed rows"));
+        }
+        if let Some(cases) =
+            self.commented.describe("row", "starting with #").filter(|_| reading.options.hash_names.is_none())
+        {
+            reading
+                .warn(format!("{cases}: left out as comments"))
+                .or("Read them as edges", |options| options.hash_names = Some(true));
+        }
+        if self.columns.floated.is_some() {
+            reading.note("names like 7.0 in one column were read as 7, to match the other".into());
+        }
+    }
+}
+
+/// Kept out of line, so that the hot loop has the registers to itself.
+#[inline(never)]
+fn add_pairs(bytes: &[u8], separator: u8, builder: &mut GraphBuilder) -> usize {
+    pairs::scan(bytes, separator, |source, target| {
+        let (source, target) = (builder.numbered_node(source), builder.numbered_node(target));
+        builder.edge(source, target);
+        true
+    })
+}
+
+fn read_dictionary(cell: &[u8], records: &mut Records) {
+    let inside = cell.strip_prefix(b"{").and_then(|cell| cell.strip_suffix(b"}")).unwrap_or_default();
+    for entry in inside.split(|&byte| byte == b',') {
+        let Some(colon) = entry.iter().position(|&byte| byte == b':') else { continue };
+        if let [b'\'' | b'"', key @ .., _] = entry[..colon].trim_ascii() {
+            let value = match entry[colon + 1..].trim_ascii() {
+                [b'\'' | b'"', text @ .., b'\'' | b'"'] => text,
+                // NumPy 2 prints np.float64(0.5).
+                [b'n', b'p', b'.', call @ .., b')'] => {
+                    call.rsplit(|&byte| byte == b'(').next().unwrap_or_default()
+                }
+                value => value,
+            };
+            records.attribute(key, value);
+        }
+    }
+}
+
+/// How many of the first record's ends are in no other.
+fn unshared_first_ends(builder: &GraphBuilder) -> usize {
+    let Some((&[source, target], rest)) = builder.ends().split_first() else { return 0 };
+    let is_unshared = |end: Node| !rest.as_flattened().contains(&end);
+    usize::from(is_unshared(source)) + usize::from(source != target && is_unshared(target))
+}
+
+/// Whether the first row is `nodes edges` or `nodes nodes edges`, and true of the rows after it.
+fn holds_sizes(first: &SampleRow, builder: &GraphBuilder) -> bool {
+    let numbers: Option<Vec<u64>> = first.cells.iter().map(|cell| whole(cell.as_bytes())).collect();
+    let (nodes, edges) = match numbers.as_deref() {
+        Some(&[nodes, edges]) => (nodes, edges),
+        Some(&[nodes, columns, edges]) if nodes == columns => (nodes, edges),
+        _ => return false,
+    };
+    let rows = builder.ends().len().saturating_sub(1) as u64;
+    if rows < 3 || !(edges == rows || (rows >= 40 && edges == rows / 2)) {
+        return false;
+    }
+    let named = (builder.node_count() - unshared_first_ends(builder)) as u64;
+    nodes == named || (nodes > named && rows >= 40 && edges == rows)
+}
+
+/// With the whole graph known, a header that was guessed wrong shows.
+fn doubt_header(
+    first: &SampleRow,
+    is_header: bool,
+    names: &[String],
+    list: &EdgeList,
+    reading: &mut Reading,
+) {
+    let (builder, row) = (&list.records.builder, quoted(first.cells.join(" ")));
+    let ends = list
+        .columns
+        .ends
+        .map(|end| if is_header { names.get(end).map_or("", String::as_str) } else { first.get(end) });
+    let is_guess =
+        || !vocabulary::ends(names).is_some_and(|ends| ends.sure) && !ends.iter().any(|name| is_number(name));
+    if is_header && ends.iter().any(|name| builder.find_node(name.as_bytes()).is_some()) && is_guess() {
+        let notice = reading.warn(format!("the first row, {row}, was read as a header, but it names nodes"));
+        notice.or("Read it as an edge", |options| options.header = Some(false));
+    } else if names.is_empty()
+        && builder.ends().len() > 2
+        && !first.cells.iter().any(|cell| is_number(cell))
+        && unshared_first_ends(builder) == 2
+    {
+        let notice = reading
+            .warn(format!("the first row, {row}, was read as an edge, but its names are in no other row"));
+        notice.or("Read it as a header", |options| options.header = Some(true));
+    }
+}

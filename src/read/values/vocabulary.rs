@@ -1,0 +1,160 @@
+//! What the name of a column or an attribute says about it.
+
+use crate::read::paths::listed;
+
+/// Words that tell the two ends apart, surest first.
+const END_WORDS: &str = "source/target from/to src/dst src/dest src/tgt src/trg src/target source/destination source/dest \
+    source/sink origin/destination origin/dest sender/receiver sender/recipient ego/alter quelle/ziel von/nach \
+    origen/destino origem/destino source/cible citing/cited follower/followee follower/followed caller/callee \
+    parent/child regulator/target tf/target bait/prey pre/post exporter/importer tail/head start/end row/col row/column u/v i/j";
+const NUMBERED_WORDS: &str = "1/2 a/b 0/1 one/two";
+const NODE_WORDS: &str = "node nodes vertex id ids name gene protein interactor symbol user person actor author character \
+    word item member student country city station species team player account page paper region";
+const OTHER_HEADER_WORDS: &str = "friend friends neighbor neighbour partner contact label group event movie film product \
+    organization company manager employee predator prey winner loser subject object head tail source target from to";
+const WEIGHT_WORDS: &str = "value values val score strength w wt count counts freq frequency n tie correlation corr cor r rho \
+    similarity confidence intensity amount flow volume";
+const WEIGHT_NAMES: &str = "weight weights gewicht poids peso";
+const TIME_NAMES: &str = "time timestamp date datetime unixtime datum zeit fecha";
+const TIME_WORDS: &str = "t ts year day month week when start created";
+const CODE_WORDS: &str =
+    "id key index idx type kind label code class group category layer p pval pvalue q fdr padj";
+
+/// The words of a name, in lower case: `FromNodeId` and `from_node id` give the same three.
+pub fn words(name: &str) -> Vec<String> {
+    let (mut words, mut previous) = (Vec::<String>::new(), ' ');
+    for letter in name.chars().take(80) {
+        if letter.is_alphanumeric() {
+            let continues = previous.is_alphanumeric()
+                && previous.is_numeric() == letter.is_numeric()
+                && !(previous.is_lowercase() && letter.is_uppercase());
+            match words.last_mut() {
+                Some(word) if continues => word.push(letter.to_ascii_lowercase()),
+                _ => words.push(letter.to_ascii_lowercase().into()),
+            }
+        }
+        previous = letter;
+    }
+    words
+}
+
+fn any_listed(list: &str, words: &[String]) -> bool {
+    words.iter().any(|word| listed(list, word))
+}
+
+/// Two columns whose names say that they are the ends of edges.
+#[derive(Clone, Copy)]
+pub struct NamedEnds {
+    pub columns: [usize; 2],
+    /// Nodes are never called so, as they may be `u` and `v` or `node1` and `node2`.
+    pub sure: bool,
+}
+
+pub fn ends(header: &[String]) -> Option<NamedEnds> {
+    if !header.iter().take(64).any(|name| name.contains(char::is_alphabetic)) {
+        return None;
+    }
+    let spell = |name: &String| match name.to_ascii_lowercase().as_str() {
+        "fromnodeid" | "sourceid" | "fromid" | "fromnode" | "sourcenode" => vec!["source".to_string()],
+        "tonodeid" | "targetid" | "toid" | "tonode" | "targetnode" => vec!["target".to_string()],
+        _ => words(name),
+    };
+    let names: Vec<Vec<String>> = header.iter().take(64).map(spell).collect();
+    let mut best: Option<(usize, NamedEnds)> = None;
+    let firsts =
+        || END_WORDS.split(' ').chain(NUMBERED_WORDS.split(' ')).filter_map(|pair| pair.split('/').next());
+    let sources = (0..names.len())
+        .filter(|&column| firsts().any(|first| names[column].iter().any(|word| word == first)));
+    for (source, target) in sources.flat_map(|source| (0..names.len()).map(move |target| (source, target))) {
+        let Some((at, stem)) = sole_difference(&names[source], &names[target]) else { continue };
+        let pair = format!("{}/{}", names[source][at], names[target][at]);
+        let about_nodes = any_listed(NODE_WORDS, &stem);
+        let (rank, sure) = if let Some(rank) = END_WORDS.split(' ').position(|entry| entry == pair) {
+            (rank + if stem.is_empty() || about_nodes { 0 } else { 100 }, pair.len() > 3)
+        } else if listed(NUMBERED_WORDS, &pair)
+            && (about_nodes || source.max(target) < 2 || header[0].is_empty() && source == 1)
+        {
+            let third = |other: &Vec<String>| {
+                sole_difference(&names[source], other).is_some_and(|(place, _)| place == at)
+            };
+            if names.iter().filter(|other| third(other)).count() > 1 {
+                continue;
+            }
+            (if about_nodes { 50 } else { 200 }, false)
+        } else {
+            continue;
+        };
+        let about_values = [TIME_NAMES, TIME_WORDS, WEIGHT_NAMES, "valid score type lat lon lng"]
+            .iter()
+            .any(|list| any_listed(list, &stem));
+        // Bare start and end are as often times or positions, unless they come first.
+        let is_span = pair == "start/end" && !about_nodes && source > 1;
+        if !about_values && !is_span && best.is_none_or(|(best, _)| rank < best) {
+            best = Some((rank, NamedEnds { columns: [source, target], sure }));
+        }
+    }
+    best.map(|(_, ends)| ends)
+}
+
+/// Where two names differ in just one word: its place, and the other words.
+fn sole_difference(first: &[String], second: &[String]) -> Option<(usize, Vec<String>)> {
+    let mut places = (0..first.len()).filter(|&at| first.len() == second.len() && first[at] != second[at]);
+    let at = places.next().filter(|_| places.next().is_none())?;
+    Some((at, [&first[..at], &first[at + 1..]].concat()))
+}
+
+/// How surely the name is that of a weight; 0 is surest.
+pub fn weight_rank(name: &str) -> Option<u8> {
+    match &words(name)[..] {
+        [word] if listed(WEIGHT_NAMES, word) => Some(0),
+        [first, second] if first == "combined" && second == "score" => Some(1),
+        words if any_listed(WEIGHT_NAMES, words) => Some(2),
+        [word] if listed(WEIGHT_WORDS, word) => Some(3),
+        words @ [.., last]
+            if last.len() > 2 && listed(WEIGHT_WORDS, last) && !any_listed(CODE_WORDS, words) =>
+        {
+            Some(4)
+        }
+        _ => None,
+    }
+}
+
+/// How surely the name is that of a time; 0 is surest.
+pub fn time_rank(name: &str) -> Option<u8> {
+    match &words(name)[..] {
+        [word] if listed(TIME_NAMES, word) => Some(0),
+        words if any_listed(TIME_NAMES, words) && !any_listed("travel end", words) => Some(1),
+        [word] if listed(TIME_WORDS, word) => Some(2),
+        [first, _] if first == "created" => Some(2),
+        _ => None,
+    }
+}
+
+/// The name of a column whose numbers are no amounts.
+pub fn is_code(name: &str) -> bool {
+    any_listed(CODE_WORDS, &words(name))
+}
+
+/// A word that people put at the top of a column of nodes.
+pub fn is_heading(name: &str) -> bool {
+    let words = words(name);
+    let known = |word: &String| listed(NODE_WORDS, word) || listed(OTHER_HEADER_WORDS, word);
+    !words.is_empty() && words.iter().all(known)
+}
+
+/// The heading of a column that numbers or names the rows.
+pub fn is_row_key(name: &str) -> bool {
+    listed(
+        "id index idx row no nr n x key unnamed0 edge edgeid node nodeid name label vertex",
+        &words(name).concat(),
+    )
+}
+
+/// The label of a row or column of sums.
+pub fn is_total(name: &[u8]) -> bool {
+    name.len() < 16
+        && listed(
+            "total totals sum grandtotal rowtotal columntotal all summe gesamt",
+            &words(&String::from_utf8_lossy(name)).concat(),
+        )
+}
