@@ -78,15 +78,12 @@ pub fn walk(text: &mut Text, visitor: &mut dyn Visitor) -> Result<()> {
     let mut reader = quick_xml::Reader::from_reader(text);
     let (mut buffer, mut content, mut depth, mut is_leaf) = (Vec::new(), String::new(), 0, false);
     loop {
-        // White space between elements is skipped here, which is far cheaper than an event for it.
-        if !is_leaf {
-            reader.config_mut().trim_text_start = true;
-        }
+        // White space between elements needs no event, but that after an entity is content.
+        reader.config_mut().trim_text_start = !is_leaf || content.is_empty();
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(explain)? {
             Event::Start(element) => {
                 (depth, is_leaf) = (deeper(depth)?, true);
-                reader.config_mut().trim_text_start = true;
                 content.clear();
                 visitor.open(element.local_name().into_inner(), Element(&element), reader.get_ref())?;
             }
@@ -105,7 +102,6 @@ pub fn walk(text: &mut Text, visitor: &mut dyn Visitor) -> Result<()> {
             Event::CData(piece) => content += &piece,
             Event::GeneralRef(entity) => {
                 content += &unescape(&format!("&{};", &*entity));
-                reader.config_mut().trim_text_start = false;
             }
             Event::Eof if depth > 0 => return Err(cut_off()),
             Event::Eof => return Ok(()),

@@ -2,15 +2,16 @@
 
 use super::columns::{self, Columns};
 use super::comments::Declared;
+use super::hindsight::{doubt_header, doubt_spellings, holds_sizes};
 use super::rows::{Row, Rows, Separator, is_comment};
-use super::sample::{SampleRow, column};
+use super::sample::column;
 use super::{ADJACENCY, Table, header, pairs};
 use crate::graph::{Directedness, GraphBuilder, Node};
 use crate::read::bytes::Text;
 use crate::read::reading::Reading;
 use crate::read::records::{Records, Tally};
 use crate::read::report::quoted;
-use crate::read::values::number::{is_number, whole};
+use crate::read::values::number::is_number;
 use crate::read::values::vocabulary::{self, is_total};
 use crate::{Error, Result};
 
@@ -72,6 +73,9 @@ pub fn read(Table { sample, mut splitter, .. }: Table, text: &mut Text, reading:
     list.read_rows(&mut splitter, text)?;
 
     list.report(reading);
+    if !is_number(body[0].get(list.columns.ends[0])) && !list.two_mode {
+        doubt_spellings(&list.records.builder, reading);
+    }
     declared.check(&list.records.builder, reading);
     let may_be_sizes =
         names.is_empty() && options.skip_rows.is_none() && options.header.is_none() && !declared.is_konect;
@@ -80,7 +84,14 @@ pub fn read(Table { sample, mut splitter, .. }: Table, text: &mut Text, reading:
         && options.split.is_none()
         && holds_sizes(&body[0], &list.records.builder);
     if options.header.is_none() {
-        doubt_header(&sample.rows[0], has_header_row, &names, &list, reading);
+        doubt_header(
+            &sample.rows[0],
+            has_header_row,
+            &names,
+            list.columns.ends,
+            &list.records.builder,
+            reading,
+        );
     }
     list.records.finish(None, reading)?;
     if let Some(part) = reading.parts.last_mut().filter(|_| sizes) {
@@ -282,57 +293,5 @@ fn read_dictionary(cell: &[u8], records: &mut Records) {
             };
             records.attribute(key, value);
         }
-    }
-}
-
-/// How many of the first record's ends are in no other.
-fn unshared_first_ends(builder: &GraphBuilder) -> usize {
-    let Some((&[source, target], rest)) = builder.ends().split_first() else { return 0 };
-    let is_unshared = |end: Node| !rest.as_flattened().contains(&end);
-    usize::from(is_unshared(source)) + usize::from(source != target && is_unshared(target))
-}
-
-/// Whether the first row is `nodes edges` or `nodes nodes edges`, and true of the rows after it.
-fn holds_sizes(first: &SampleRow, builder: &GraphBuilder) -> bool {
-    let numbers: Option<Vec<u64>> = first.cells.iter().map(|cell| whole(cell.as_bytes())).collect();
-    let (nodes, edges) = match numbers.as_deref() {
-        Some(&[nodes, edges]) => (nodes, edges),
-        Some(&[nodes, columns, edges]) if nodes == columns => (nodes, edges),
-        _ => return false,
-    };
-    let rows = builder.ends().len().saturating_sub(1) as u64;
-    if rows < 3 || !(edges == rows || (rows >= 40 && edges == rows / 2)) {
-        return false;
-    }
-    let named = (builder.node_count() - unshared_first_ends(builder)) as u64;
-    nodes == named || (nodes > named && rows >= 40 && edges == rows)
-}
-
-/// With the whole graph known, a header that was guessed wrong shows.
-fn doubt_header(
-    first: &SampleRow,
-    is_header: bool,
-    names: &[String],
-    list: &EdgeList,
-    reading: &mut Reading,
-) {
-    let (builder, row) = (&list.records.builder, quoted(first.cells.join(" ")));
-    let ends = list
-        .columns
-        .ends
-        .map(|end| if is_header { names.get(end).map_or("", String::as_str) } else { first.get(end) });
-    let is_guess =
-        || !vocabulary::ends(names).is_some_and(|ends| ends.sure) && !ends.iter().any(|name| is_number(name));
-    if is_header && ends.iter().any(|name| builder.find_node(name.as_bytes()).is_some()) && is_guess() {
-        let notice = reading.warn(format!("the first row, {row}, was read as a header, but it names nodes"));
-        notice.or("Read it as an edge", |options| options.header = Some(false));
-    } else if names.is_empty()
-        && builder.ends().len() > 2
-        && !first.cells.iter().any(|cell| is_number(cell))
-        && unshared_first_ends(builder) == 2
-    {
-        let notice = reading
-            .warn(format!("the first row, {row}, was read as an edge, but its names are in no other row"));
-        notice.or("Read it as a header", |options| options.header = Some(true));
     }
 }

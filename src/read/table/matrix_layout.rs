@@ -89,7 +89,8 @@ impl Labels {
     fn holds_values(&self, sample: &Sample) -> bool {
         let filled = self.values(sample).filter(|cell| !cell.is_empty());
         let count = filled.clone().count();
-        count > 0 && filled.filter(|cell| !is_value(cell)).nth(count / 20).is_none()
+        count > 0
+            && filled.filter(|cell| !is_value(cell)).nth((count / 20).max(usize::from(count >= 8))).is_none()
     }
 
     /// The same names label rows and columns, which nothing but a matrix has.

@@ -5,6 +5,7 @@ mod comments;
 mod edge_list;
 mod ends;
 mod header;
+mod hindsight;
 mod lists;
 mod matrix;
 mod matrix_layout;

@@ -104,7 +104,7 @@ impl<'a> Row<'a> {
 #[inline]
 pub fn is_comment(line: &[u8], hash_names: bool) -> bool {
     match &line[line.iter().take_while(|&&byte| byte == b' ').count()..] {
-        [b'%', ..] | [b'/', b'/', b' ', ..] => true,
+        [b'%', ..] | [b'/', b'/', b' ', ..] | [b'`', b'`', b'`', ..] => true,
         [b'#', b'N', b'/', b'A', ..] => false,
         [b'#', next, ..] => !hash_names || next.is_ascii_whitespace() || *next == b'#',
         _ => false,

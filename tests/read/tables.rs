@@ -1,0 +1,103 @@
+use crate::{only, outcomes, spelled, warnings};
+use netsimile::read::{Outcome, ReadOptions};
+
+/// Each text gives these records, and a warning with this in it, or none if that is empty.
+fn check(cases: &[(&str, &str, &str)]) {
+    let wrong = cases.iter().filter_map(|&(text, records, warning)| {
+        let read = only("table.csv", text);
+        let (found, said) = (spelled(&read.graph), warnings(&read));
+        let is_right = found == records && said.contains(warning) && said.is_empty() == warning.is_empty();
+        (!is_right).then(|| format!("{text:?} gave {found}; {said}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_graph() {
+    let clean = "Source,Target,Weight\nZoë,Léa,1.5\nLéa,Jo Ann,2\nJo Ann,Zoë,0.25\n";
+    let wanted = "Zoë>Léa:1.5 Léa>Jo Ann:2 Jo Ann>Zoë:0.25";
+    let semicolons = clean.replace(',', ";").replace('.', ",");
+    let variants = [
+        clean.to_string(),
+        format!("sep=;\n{semicolons}"),
+        format!("Friends of the club\nExported 2024, by us\n\n{semicolons}"),
+        semicolons,
+        format!("Friends,,\n,,\n{clean}Total,,3.75\n"),
+        clean.replace('\n', "\n\n"),
+        clean.replace("Source,Target,Weight", "SOURCE,target,WEIGHT"),
+        clean.replace(',', " , "),
+        clean.replace(',', "\t"),
+        format!("\u{FEFF}{clean}"),
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("```csv\n{clean}```\n"),
+    ];
+    check(&variants.each_ref().map(|text| (text.as_str(), wanted, "")));
+    let utf16: Vec<u8> = format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(spelled(&only("a.csv", utf16).graph), wanted);
+}
+
+#[test]
+fn exports_of_other_programs_are_read_as_meant() {
+    check(&[
+        ("a b {'weight': 3, 'color': 'red'}\nb c {}\n", "a>b:3 b>c:1", ""),
+        ("\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n", "a>b b>c", ""),
+        (",0,1\n0,5,6\n1,6,7\n2,7,5\n", "5>6 6>7 7>5", ""),
+        ("from,to\n1,2.0\n2,3.0\n", "1>2 2>3", ""),
+        ("protein1 protein2 coexpression combined_score\np q 0 900\nq r 5 400\n", "p>q:900 q>r:400", ""),
+        ("#rust #wasm\n#wasm #web\n", "#rust>#wasm #wasm>#web", ""),
+        ("(1, 2)\n(2, 3)\n", "1>2 2>3", ""),
+        ("a -> b\nb -> c\n", "a>b b>c", ""),
+        ("a: b, c\nb: c\n", "a>b a>c b>c", ""),
+        ("from,to,weight\na,b,\"1,234.5\"\nb,c,0\n", "a>b:1234.5", ""),
+        (",a,b\na,1,-2e-1\nb,-2e-1,1\n", "a>a:1 a>b:-0.2 b>a:-0.2 b>b:1", ""),
+        ("X1 b.c\n1 0 1\n\"b c\" 1 0\n", "1>b c b c>1", ""),
+    ]);
+}
+
+#[test]
+fn doubts_are_named() {
+    check(&[
+        ("1 2 0\n2 3 1\n3 4 -1\n4 5 1\n", "1>2:0 2>3:1 3>4:-1 4>5:1", "kept as edges"),
+        ("from,to,weight\na,b,NA\nb,c,2\n", "b>c:2", "line 2"),
+        ("from,to\nAnn,Bo\nBo,ann\n", "Ann>Bo Bo>ann", "two nodes"),
+        ("from,to\na,NA\na,b\n", "a>b", "missing value"),
+        ("from,to,weight\na,b,\"1,234\"\n", "a>b:1234", "thousands"),
+        ("from,to,date\na,b,01/02/2024\n", "a>b", "month first"),
+        ("userId,movieId\n1,2\n2,1\n", "1>2 2>1", "two kinds"),
+        ("# Nodes: 3 Edges: 9\n1 2\n2 3\n", "1>2 2>3", "promises 9"),
+        ("4 3\n1 2\n2 3\n3 4\n", "1>2 2>3 3>4", "numbers of nodes and edges"),
+    ]);
+}
+
+#[test]
+fn dates_become_unix_seconds() {
+    let midnight = 1_709_164_800.0;
+    for date in [
+        "2024-02-29",
+        "29.02.2024",
+        "2/29/2024",
+        "29 Feb 2024",
+        "2024-02-29T01:00:00+01:00",
+        "1709164800000",
+        "20240229",
+    ] {
+        let read = only("a.csv", format!("from,to,time\na,b,{date}\n"));
+        assert_eq!((read.graph.times(), read.report.dates), (Some(&[midnight][..]), true), "{date}");
+    }
+    let late_evidence = only("a.csv", "from,to,time\na,b,01/03/2024\nb,c,29/02/2024\n").graph;
+    assert_eq!(late_evidence.times(), Some(&[midnight + 86_400.0, midnight][..]));
+}
+
+#[test]
+fn a_column_splits_the_table() {
+    let options = ReadOptions { split: Some("BOOK".into()), ..ReadOptions::default() };
+    let parts =
+        outcomes("saga.csv", b"from,to,book\na,b,x\nb,c,y\nc,d,x\n", &options).into_iter().map(|outcome| {
+            match outcome {
+                Outcome::Graph(read) => format!("{}: {}", read.name, spelled(&read.graph)),
+                _ => panic!("no graph"),
+            }
+        });
+    assert_eq!(parts.collect::<Vec<_>>(), ["saga x: a>b c>d", "saga y: b>c"]);
+}
