@@ -56,7 +56,7 @@ impl Evidence<'_> {
             at == 1 && mostly(body, 1, |cell| cell.chars().all(|letter| "-=<>→–—".contains(letter)))
         };
         let is_free =
-            |&at: &usize| !taken.contains(&at) && !(at == 0 && is_index) && !is_when(at) && !is_arrow(at);
+            |&at: &usize| !(taken.contains(&at) || (at == 0 && is_index) || is_when(at) || is_arrow(at));
         let free: Vec<usize> = (0..self.width.min(MOST_END_COLUMNS))
             .filter(|at| self.width == 2 || is_konect || is_free(at))
             .collect();

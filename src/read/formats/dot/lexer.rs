@@ -77,7 +77,7 @@ impl Lexer<'_, '_> {
                 (b'"', _) => break self.string()?,
                 (b'<', _) => break self.html()?,
                 _ if in_word(first) || first == b'-' => {
-                    self.take_closed(|rest| word_length(rest))?;
+                    self.take_closed(word_length)?;
                     set(&mut self.value, self.text.taken());
                     break Token::Word;
                 }
