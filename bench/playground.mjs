@@ -10,15 +10,14 @@ function edgeList() {
 }
 
 /** Runs in the page. Each edit adds another edge, so no answer can come from a cache. */
-async function timeEdits(count) {
+async function timeEdits([count, nodes]) {
   const playground = document.querySelector(".playground");
-  const { rows } = playground.querySelector(".matrix tbody");
   const numbers = () => playground.querySelector("[aria-label='Signature of Graph 1']").textContent;
-  const empty = [...rows].map(
-    (row) => row.querySelector(".self ~ td:not(.on)") ?? row.querySelector("td:not(.on, .self)"),
-  );
+  const picture = playground.querySelector(".picture");
+  const tap = (node) => picture.querySelector(`[aria-label='Node ${node % nodes}']`).click();
   const times = [];
-  for (const cell of empty.slice(0, count)) {
+  for (let node = 0; node < count; node++) {
+    tap(node);
     await new Promise((resolve) => setTimeout(resolve, 100));
     const before = numbers();
     const updated = new Promise((resolve) => {
@@ -30,7 +29,7 @@ async function timeEdits(count) {
       observer.observe(playground, { subtree: true, attributes: true, characterData: true, childList: true });
     });
     const start = performance.now();
-    cell.click();
+    tap(node + 12);
     await updated;
     // Reading a size makes the browser finish style and layout.
     playground.getBoundingClientRect();
@@ -53,6 +52,6 @@ export async function playgroundEditMs(page, url) {
     await page.getByRole("group", { name: `Graph ${side + 1}: ${NODES} nodes` }).waitFor();
   }
   await page.locator(".playground:not([data-working])").waitFor();
-  const times = (await page.evaluate(timeEdits, WARM_UP + EDITS)).slice(WARM_UP).sort((a, b) => a - b);
+  const times = (await page.evaluate(timeEdits, [WARM_UP + EDITS, NODES])).slice(WARM_UP).sort((a, b) => a - b);
   return { median: (times[EDITS / 2 - 1] + times[EDITS / 2]) / 2, worst: times.at(-1) };
 }

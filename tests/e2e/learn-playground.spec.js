@@ -34,7 +34,7 @@ test("every number follows an edit, and Undo takes it back", async ({ page }) =>
   }
   await expect(distance(page)).toHaveText("0.386"); // A path and a star of four: 13.494175 / 35
   await row(first, "A").nth(2).click();
-  await expect(picture(first).locator(".edge")).toHaveCount(4);
+  await expectSize(first, "4 nodes and 4 edges");
   await expect(row(page.getByRole("table", { name: "Features of Graph 1" }), "C")).toHaveText(
     words("3 0.333 1.67 0.667 4 0 0"),
   );
@@ -76,7 +76,8 @@ test("the mouse adds and drags nodes, and sets direction and weight", async ({ p
   expect(await downloadedRows(page, tool(easel, "Download edge list"))).toMatchObject([
     { source: "B", target: "A", weight: "3.5" },
   ]);
-  await picture(easel).locator(".reach").click();
+  const [a, b] = await Promise.all([..."AB"].map((name) => node(easel, name).boundingBox()));
+  await page.mouse.click((a.x + b.x + a.width) / 2, (a.y + b.y + a.height) / 2);
   await tool(easel, "Remove").click();
   await expectSize(easel, "2 nodes and 0 edges");
 });
@@ -109,6 +110,14 @@ test("it starts from presets and loaded graphs, and sends a drawing to the works
     await startFrom(first, preset);
     await expectSize(first, `${nodes} nodes and ${edges} edges`);
   }
+  const squares = first.getByRole("application");
+  const cell = (await squares.boundingBox()).width / 34;
+  await squares.click({ position: { x: 33.5 * cell, y: 0.5 * cell } });
+  await expect(first).toContainText("Row 1, column 34: 1");
+  await expectSize(first, "34 nodes and 79 edges");
+  await squares.press("Enter");
+  await squares.press("ArrowLeft");
+  await expect(first).toContainText("Row 1, column 33: 0");
   await add(page, {
     "kite.txt": words("01 02 03 05 13 14 16 23 25 34 35 36 46 56 57 67 78 89")
       .map((pair) => `<b>${pair[0]} <b>${pair[1]}`)

@@ -10,6 +10,9 @@ import { Playground } from "./playground/Playground";
 import "./styles/page.css";
 import "./styles/drawing.css";
 import "./styles/figures.css";
+import "./styles/tables.css";
+import "./styles/playground.css";
+import "./styles/slides.css";
 
 const PARTS = { "Which nodes are alike?": NAMES.slice(0, 4), "Which graphs are alike?": NAMES.slice(4) };
 

@@ -30,9 +30,14 @@ export const SUMMARIES = 5;
 /** A drawing is measured as drawn: a complete weighted graph is not cut to its strongest edges. */
 const AS_DRAWN = { density: 1 };
 
+/** A study's key is the whole drawing as text, so it is made once. */
+const studies = new WeakMap<Sketch, StudyRef>();
+
 export function study(subject: Subject): StudyRef {
   if ("model" in subject) return studyOf(generatedGraph(subject));
-  return studyOf(drawnGraph(subject), subject.weighted ? AS_DRAWN : {});
+  const made = studies.get(subject) ?? studyOf(drawnGraph(subject), subject.weighted ? AS_DRAWN : {});
+  studies.set(subject, made);
+  return made;
 }
 
 export const keyOf = (...subjects: Subject[]): string[] => subjects.map((subject) => study(subject).key);

@@ -7,7 +7,7 @@ import { useEditor } from "../drawing/editor";
 import { Picture } from "../drawing/Picture";
 import { FRIENDS, written } from "../drawing/presets";
 import { Judge } from "../exercises";
-import { A_AND_B, type Pair, PairLab, pairLight } from "../figures/pair";
+import { A_AND_B, type Pair, PairLab, PairPicker, pairLight } from "../figures/pair";
 import { Beside, Dial, Facts, Pane } from "../figures/parts";
 import type { Lesson } from "../lesson";
 import { isNear, keyOf, nodePair, useNodePair } from "../numbers";
@@ -80,12 +80,7 @@ function Angle(): JSX.Element {
   const cosine = useNodePair(FRIENDS, pair, "cosine")?.score;
   return (
     <Beside>
-      <Picture
-        label="Seven friends"
-        drawing={FRIENDS}
-        light={pairLight(FRIENDS, pair)}
-        onNode={(node) => node !== pair[1] && setPair([pair[1], node])}
-      />
+      <PairPicker pair={pair} onChange={setPair} />
       <Pane>
         {cosine !== undefined && <Arrows cosine={cosine} names={pair.map((node) => nameOf(FRIENDS, node))} />}
       </Pane>
@@ -172,7 +167,7 @@ export const cosine: Lesson = {
             seven dimensions, but any two arrows lie in one flat plane, so we can draw them. Scale both to length 1. The
             shadow that one casts on the other is the cosine of the angle between them, and that is our score.
           </p>
-          <p>Tap two nodes. Try C and D, which point nearly the same way, then A and C, which share nothing.</p>
+          <p>Tap two nodes. Try C and D, which point much the same way, then A and C, which share nothing.</p>
         </>
       ),
       Figure: Angle,

@@ -12,7 +12,7 @@ import { type Editor, useEditor } from "../drawing/editor";
 import { Picture } from "../drawing/Picture";
 import { FRIENDS, ring } from "../drawing/presets";
 import { Judge } from "../exercises";
-import { A_AND_B, PairLab, pairLight, Rows, Score } from "../figures/pair";
+import { A_AND_B, type Pair, PairLab, PairPicker, pairLight, Rows, Score } from "../figures/pair";
 import { Beside, Dial, Facts, fraction, joined, Pane, quantity, Reading, rems } from "../figures/parts";
 import type { Lesson } from "../lesson";
 import { isNear, keyOf, nodePair, study, useAnswer, useNodePair } from "../numbers";
@@ -145,20 +145,14 @@ function Crowd(): JSX.Element {
 }
 
 function Apart(): JSX.Element {
-  const [other, setOther] = useState(2);
-  const pair: [number, number] = [0, other];
+  const [pair, setPair] = useState<Pair>([0, 2]);
   return (
     <>
       <Beside>
-        <Picture
-          label="Seven friends"
-          drawing={FRIENDS}
-          light={pairLight(FRIENDS, pair)}
-          onNode={(node) => node && setOther(node)}
-        />
+        <PairPicker pair={pair} onChange={setPair} />
         <Pane>
           <Score drawing={FRIENDS} pair={pair} />
-          <p class="note reading">Tap another node to compare it with A.</p>
+          <p class="note reading">Tap any two nodes to compare them.</p>
         </Pane>
       </Beside>
       <Score drawing={FRIENDS} pair={pair} measure="pearson" rows={false} />

@@ -9,7 +9,7 @@ import { Matrix } from "../drawing/Matrix";
 import { Picture } from "../drawing/Picture";
 import { FRIENDS } from "../drawing/presets";
 import { Judge } from "../exercises";
-import { A_AND_B, type Pair, PairLab, pairLight, Score } from "../figures/pair";
+import { A_AND_B, type Pair, PairLab, PairPicker, pairLight, Score } from "../figures/pair";
 import { Beside, Pane, Reading } from "../figures/parts";
 import type { Lesson } from "../lesson";
 import { FEATURE, keyOf, nodePair, useFeatures, useNodePair } from "../numbers";
@@ -54,21 +54,13 @@ function OneRow(): JSX.Element {
   );
 }
 
-function Shared({
-  drawing,
-  pair,
-  onNode,
-}: {
-  drawing: Drawing;
-  pair: Pair;
-  onNode?: (node: number) => void;
-}): JSX.Element {
+function Shared({ drawing, pair, children }: { drawing: Drawing; pair: Pair; children: JSX.Element }): JSX.Element {
   const answer = useNodePair(drawing, pair, "common");
   const shared = answer?.entries.filter(({ a, b }) => a && b).map(({ name }) => name) ?? [];
   return (
     <>
       <Beside>
-        <Picture label="Seven friends" light={pairLight(drawing, pair)} {...{ drawing, onNode }} />
+        {children}
         <Score {...{ drawing, pair }} />
       </Beside>
       <Reading>
@@ -81,15 +73,22 @@ function Shared({
 
 function TwoRows(): JSX.Element {
   const [pair, setPair] = useState(A_AND_B);
-  return <Shared drawing={FRIENDS} pair={pair} onNode={(node) => node !== pair[1] && setPair([pair[1], node])} />;
+  return (
+    <Shared drawing={FRIENDS} pair={pair}>
+      <PairPicker pair={pair} onChange={setPair} />
+    </Shared>
+  );
 }
 
 function Linked(): JSX.Element {
   const [linked, setLinked] = useState(true);
+  const drawing = linked ? toggleEdge(FRIENDS, 0, 1) : FRIENDS;
   return (
     <>
       <Check label="Link A and B" checked={linked} onChange={setLinked} />
-      <Shared drawing={linked ? toggleEdge(FRIENDS, 0, 1) : FRIENDS} pair={A_AND_B} />
+      <Shared drawing={drawing} pair={A_AND_B}>
+        <Picture label="Seven friends" drawing={drawing} light={pairLight(drawing, A_AND_B)} />
+      </Shared>
     </>
   );
 }

@@ -2,6 +2,7 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { NumberField } from "../../ui/controls";
+import { edgeAt } from "./courses";
 import {
   addNode,
   edgeBetween,
@@ -10,6 +11,7 @@ import {
   moveNode,
   nameOf,
   type Place,
+  radiusOf,
   removeNode,
   reverseEdge,
   setWeight,
@@ -37,8 +39,10 @@ export function Tool({ run, children }: { run?: (() => void) | false; children: 
 
 function advice({ drawing, chosen: [node, other] }: Editor, free?: boolean): string {
   if (node === undefined) {
-    const link = drawing.directed ? "draw or erase an arrow" : "link or unlink them";
-    return `Tap one node, then another, to ${link}.${free ? " Tap empty space for a new node." : ""}`;
+    const link = drawing.directed
+      ? "Tap a tail, then a head, to draw or erase an arrow."
+      : "Tap one node, then another, to link or unlink them.";
+    return free ? `${link} Tap empty space for a new node.` : link;
   }
   const name = nameOf(drawing, node);
   if (other === undefined) return `${name} is chosen. Now tap the node at the other end.`;
@@ -66,7 +70,9 @@ export function Board({ label = "Graph", editor, light, free }: Props): JSX.Elem
     else edit(toggleEdge(drawing, node, tapped), free && !edgeBetween(drawing, node, tapped) ? [node, tapped] : []);
   }
   function tapGround(place: Place): void {
-    if (canAdd && (node === undefined || edge)) edit(addNode(drawing, place));
+    const tapped = free && edgeAt(drawing, radiusOf(drawing.names.length), place);
+    if (tapped) choose([tapped.source, tapped.target]);
+    else if (canAdd && (node === undefined || edge)) edit(addNode(drawing, place));
     else choose([]);
   }
   const remove = edge
@@ -95,7 +101,6 @@ export function Board({ label = "Graph", editor, light, free }: Props): JSX.Elem
         {...{ label, drawing, light, chosen }}
         onNode={tapNode}
         onGround={tapGround}
-        onEdge={free ? (source, target) => choose([source, target]) : undefined}
         onMove={(moved, place) => edit(moveNode(drawing, moved, place), chosen)}
       />
       <p class="note advice" aria-live="polite">

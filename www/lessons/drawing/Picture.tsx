@@ -2,7 +2,7 @@
 import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted, figure } from "../../format";
-import type { SketchEdge } from "../../wasm/netsimile";
+import { CROWDED, coursesOf } from "./courses";
 import { type Drawing, HEIGHT, moveNode, type Place, placeOf, radiusOf, WIDTH } from "./drawing";
 import type { Chosen } from "./editor";
 
@@ -24,7 +24,8 @@ interface Props {
   /** Dots with no names. */
   plain?: boolean;
   onNode?: (node: number) => void;
-  onEdge?: (source: number, target: number) => void;
+
+  /** A tap that is on no node. */
   onGround?: (place: Place) => void;
   onMove?: (node: number, place: Place) => void;
 }
@@ -39,60 +40,38 @@ export const ARROWS: Record<string, Place> = {
 const TAP_PIXELS = 6;
 const KEY_STEP = 12;
 
-/** Past this many nodes, bends and long names would only add to the tangle. */
-const CROWDED = 24;
-
-/**
- * An arrow that has an opposite keeps to one side, and an edge bends around a node in its way,
- * or it would look like two edges that meet there.
- */
-function course(drawing: Drawing, { source, target }: SketchEdge, radius: number, hasOpposite: boolean) {
-  const [[x, y], [toX, toY]] = [placeOf(drawing, source), placeOf(drawing, target)];
-  const length = Math.hypot(toX - x, toY - y) || 1;
-  const [dx, dy] = [(toX - x) / length, (toY - y) / length];
-  const at = (along: number, across: number): Place => [x + dx * along - dy * across, y + dy * along + dx * across];
-  const obstacle = (drawing.places.length > CROWDED ? [] : drawing.places)
-    .map(([otherX, otherY]): Place => [(otherX - x) * dx + (otherY - y) * dy, (otherY - y) * dx - (otherX - x) * dy])
-    .find(([along, across]) => along > radius && along < length - radius && Math.abs(across) < radius + 2);
-  const side = obstacle && obstacle[1] > 1 && !hasOpposite ? -1 : 1;
-  const bend = obstacle ? side * 2 * radius : hasOpposite ? 10 : 0;
-  /** The curve, at a distance along the straight line. */
-  const on = (along: number): Place => at(along, 4 * bend * (along / length) * (1 - along / length));
-  const size = Math.min(13, radius);
-  const reach = length - radius / Math.hypot(1, (4 * bend) / length) - 1;
-  const [tip, base] = [on(reach), on(reach - size)];
-  const wing = (sign: number): Place => [base[0] + sign * (base[1] - tip[1]), base[1] - sign * (base[0] - tip[0])];
-  const end = drawing.directed ? reach - size + 1 : length;
-  return {
-    line: `M${x},${y}Q${at(end / 2, (2 * bend * end) / length)} ${on(end)}`,
-    head: `M${tip}L${wing(0.45)}L${wing(-0.45)}Z`,
-    label: on(length * 0.42),
-  };
-}
-
-function Edges({ drawing, light, chosen, onEdge, radius }: Props & { radius: number }): JSX.Element {
+function Edges({ drawing, light, chosen, radius }: Props & { radius: number }): JSX.Element {
   const { edges, directed, weighted } = drawing;
-  const pairs = new Set(directed ? edges.map(({ source, target }) => `${source} ${target}`) : []);
   const heaviest = edges.reduce((most, { weight }) => Math.max(most, Math.abs(weight)), 5);
+  // Plain edges are one path, which the browser draws far faster than hundreds.
+  const plain = { line: "", head: "" };
+  const special = coursesOf(drawing, radius).flatMap(({ edge: { source, target, weight }, line, head, label }) => {
+    const isChosen = chosen?.[0] === source && chosen[1] === target;
+    const tone = isChosen ? "chosen" : light?.edge?.(source, target);
+    if (!tone && !weighted) {
+      plain.line += line;
+      plain.head += head;
+      return [];
+    }
+    return (
+      <g key={`${source} ${target}`} class="edge" data-tone={tone}>
+        <path d={line} style={weighted ? { strokeWidth: 1 + (5 * Math.abs(weight)) / heaviest } : undefined} />
+        {directed && <path class="head" d={head} />}
+        {weighted && (isChosen || edges.length <= 40) && (
+          <text x={label[0]} y={label[1]}>
+            {figure(weight)}
+          </text>
+        )}
+      </g>
+    );
+  });
   return (
     <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true" stroke-width={radius > 12 ? 2 : 1.2}>
-      {edges.map((edge) => {
-        const { source, target, weight } = edge;
-        const { line, head, label } = course(drawing, edge, radius, pairs.has(`${target} ${source}`));
-        const isChosen = chosen?.[0] === source && chosen[1] === target;
-        return (
-          <g key={`${source} ${target}`} class="edge" data-tone={isChosen ? "chosen" : light?.edge?.(source, target)}>
-            <path d={line} style={weighted ? { strokeWidth: 1 + (5 * Math.abs(weight)) / heaviest } : undefined} />
-            {directed && <path class="head" d={head} />}
-            {weighted && (isChosen || edges.length <= 40) && (
-              <text x={label[0]} y={label[1]}>
-                {figure(weight)}
-              </text>
-            )}
-            {onEdge && <path class="reach" d={line} onPointerUp={() => onEdge(source, target)} />}
-          </g>
-        );
-      })}
+      <g class="edge">
+        <path d={plain.line} />
+        <path class="head" d={plain.head} />
+      </g>
+      {special}
     </svg>
   );
 }

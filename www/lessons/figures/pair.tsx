@@ -7,7 +7,8 @@ import type { PairOfNodes, Vectors } from "../../wasm/netsimile";
 import { Board } from "../drawing/Board";
 import { type Drawing, edgeBetween, nameOf, upTo } from "../drawing/drawing";
 import type { Editor } from "../drawing/editor";
-import type { Lighting } from "../drawing/Picture";
+import { type Lighting, Picture } from "../drawing/Picture";
+import { FRIENDS } from "../drawing/presets";
 import { useNodePair } from "../numbers";
 import { Beside, Pane } from "./parts";
 
@@ -26,6 +27,12 @@ export function pairLight(drawing: Drawing, [a, b]: Pair, { direction = "undirec
       node === a ? "first" : node === b ? "second" : counts(a, node) && counts(b, node) ? "both" : undefined,
     edge: (source, target) => (owns(a, source, target) ? "first" : owns(b, source, target) ? "second" : "faint"),
   };
+}
+
+/** The seven friends. The last two that were tapped are the pair. */
+export function PairPicker({ pair, onChange }: { pair: Pair; onChange: (pair: Pair) => void }): JSX.Element {
+  const pick = (node: number): void => onChange(node === pair[1] ? pair : [pair[1], node]);
+  return <Picture label="Seven friends" drawing={FRIENDS} light={pairLight(FRIENDS, pair)} onNode={pick} />;
 }
 
 interface RowsProps {

@@ -1,7 +1,7 @@
 // Two graphs to draw, with every number following each edit.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { engine } from "../../engine";
+import { engine, type Task } from "../../engine";
 import { figure } from "../../format";
 import { go, href, param } from "../../state/route";
 import { setSetting, setting } from "../../state/workspace";
@@ -32,21 +32,30 @@ function useStoredEditor(side: keyof typeof STARTS): Editor {
   });
 }
 
+type Measured = { names: string[]; rows: number[][]; signature: number[] };
+const known = new WeakMap<Drawing, Measured>();
+
+async function measure(drawing: Drawing, task: Task): Promise<Measured> {
+  const [rows, signature] = await Promise.all([features(drawing, task), vector(drawing, "signature", task)]);
+  const measured = { names: drawing.names, rows, signature };
+  known.set(drawing, measured);
+  return measured;
+}
+
 /** One job, so that the page never mixes the numbers of two edits. */
 function useNumbers(drawings: Drawing[]) {
   const keys = keyOf(...drawings);
   const numbers = useAnswer(["playground", keys], async (task) => {
-    const sides = await Promise.all(
-      drawings.map(async (drawing) => ({
-        names: drawing.names,
-        rows: await features(drawing, task),
-        signature: await vector(drawing, "signature", task),
-      })),
-    );
+    const sides = await Promise.all(drawings.map((drawing) => known.get(drawing) ?? measure(drawing, task)));
     const graphs = collection(sides.map((side) => side.signature));
     return { keys, sides, explanation: await engine(task).explainGraphs(graphs, 0, 1, FIRST, SECOND) };
   });
   return { ...numbers, stale: keys.some((key, side) => key !== numbers?.keys[side]) };
+}
+
+/** It is not drawn again for the other side's edits, nor when the numbers arrive. */
+function Side({ title, editor }: { title: string; editor: Editor }): JSX.Element {
+  return useMemo(() => <Easel {...{ title, editor }} />, [editor.drawing, editor.chosen.join()]);
 }
 
 function StopPresenting(): JSX.Element {
@@ -82,7 +91,7 @@ export function Playground(): JSX.Element {
       </p>
       <div class="sides">
         {editors.map((editor, side) => (
-          <Easel key={titles[side]} title={titles[side] as string} editor={editor} />
+          <Side key={titles[side]} title={titles[side] as string} editor={editor} />
         ))}
       </div>
       {explanation && (
