@@ -7,6 +7,9 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
+/// Distances this close are equal, so that rounding does not choose among copies of one graph.
+const NOISE: f64 = 1e-9;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Labelling {
@@ -69,12 +72,15 @@ impl Collection {
                 let all = references.iter().zip(&their_groups).zip(distances);
                 all.filter(|&((&graph, _), distance)| graph != own && !distance.is_nan())
             };
-            let label = others().min_by(|a, b| a.1.total_cmp(b.1)).map(|((&graph, &group), &distance)| {
-                let rival =
-                    others().filter(|((_, other), _)| **other != group).map(|(_, &d)| d).reduce(f64::min);
-                let margin = rival.map(|rival| rival - distance);
-                Label { group, nearest: Neighbor { graph, distance }, margin, like_none: false }
-            });
+            let least = others().fold(f64::INFINITY, |least, (_, &distance)| least.min(distance));
+            let label = others().find(|&(_, &distance)| distance <= least + NOISE).map(
+                |((&graph, &group), &distance)| {
+                    let rival =
+                        others().filter(|((_, other), _)| **other != group).map(|(_, &d)| d).reduce(f64::min);
+                    let margin = rival.map(|rival| (rival - distance).max(0.0));
+                    Label { group, nearest: Neighbor { graph, distance }, margin, like_none: false }
+                },
+            );
             let fellows = others().filter(|&((_, &group), _)| Some(group) == group_of(groups, own));
             (label, fellows.map(|(_, &distance)| distance).reduce(f64::max))
         });
@@ -93,7 +99,7 @@ impl Collection {
                 Some(group) => cells.push([group, label.group]),
                 None => {
                     let width = widths[members.partition_point(|&(group, _)| group < label.group)];
-                    label.like_none = width.is_some_and(|width| label.nearest.distance > width + 1e-9);
+                    label.like_none = width.is_some_and(|width| label.nearest.distance > width + NOISE);
                 }
             }
         }

@@ -33,6 +33,8 @@ fn the_labeler_by_hand() {
     let cells: Vec<_> = found.confusion.iter().map(|cell| (cell.group, cell.label, cell.count)).collect();
     assert_eq!(cells, [(2, 2, 2), (2, 7, 1), (7, 2, 1), (7, 7, 1)]);
     assert_eq!(points(&[1.0, 2.0]).label(&[], QUIET).labels, [None, None]);
+    let tied = points(&[2.0, 2.0 - 1e-14, 1.0]).label(&[Some(0), Some(1)], QUIET).labels[2].unwrap();
+    assert_eq!((tied.group, tied.margin), (0, Some(0.0)));
 }
 
 #[test]

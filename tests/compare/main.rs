@@ -1,5 +1,7 @@
 //! Generators, baselines and the comparison of graphs, each against SciPy, a naive twin or a hand calculation.
 
+#[cfg(feature = "cli")]
+mod command;
 mod eigen;
 mod fit;
 mod fsm;
