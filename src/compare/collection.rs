@@ -119,10 +119,28 @@ impl Targets<'_> {
         progress: Progress,
         summarize: impl Fn(usize, &[f64]) -> T + Sync,
     ) -> Vec<T> {
-        let row = |graph: usize| summarize(graph, &self.distances(graph, 0..self.graphs.len()));
-        batches(self.collection.len(), progress)
-            .flat_map(|batch| work::map(batch.len(), |index| row(batch.start + index)))
+        const ROWS: usize = 8;
+        let count = self.collection.len();
+        let block = |block: usize| {
+            let from = block * ROWS..count.min((block + 1) * ROWS);
+            from.clone().zip(self.rows(from)).map(|(graph, row)| summarize(graph, &row)).collect::<Vec<T>>()
+        };
+        batches(count.div_ceil(ROWS), progress)
+            .flat_map(|batch| work::map(batch.len(), |index| block(batch.start + index)))
+            .flatten()
             .collect()
+    }
+
+    /// Several graphs' distances to all targets, a stretch of targets at a time, which stays in the cache.
+    fn rows(&self, from: Range<usize>) -> Vec<Vec<f64>> {
+        let (count, stretch) = (self.graphs.len(), if self.tiles.is_some() { 512 } else { 32 });
+        let mut rows: Vec<Vec<f64>> = from.clone().map(|_| Vec::with_capacity(count)).collect();
+        for start in (0..count).step_by(stretch) {
+            for (graph, row) in from.clone().zip(&mut rows) {
+                row.extend(self.distances(graph, start..count.min(start + stretch)));
+            }
+        }
+        rows
     }
 }
 
