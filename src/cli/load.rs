@@ -27,7 +27,6 @@ pub struct Loaded {
     pub name: String,
     pub group: Option<String>,
     pub as_read: Arc<Graph>,
-    pub report: Arc<Report>,
     pub study: Study,
 }
 
@@ -192,7 +191,7 @@ impl Loader {
                             .steps()
                             .iter()
                             .for_each(|step| messages.note(format!("{name}: {step}{advice}")));
-                        let loaded = Loaded { name, group: group.or(folder.clone()), as_read, report, study };
+                        let loaded = Loaded { name, group: group.or(folder.clone()), as_read, study };
                         items.push(task(loaded, &mut messages, progress));
                     }
                     Err(error) => messages.error(format!("{name}: {error}")),

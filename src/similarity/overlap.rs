@@ -172,9 +172,9 @@ pub fn rounded(score: f64) -> f64 {
     (score * 1e12).round_ties_even()
 }
 
-/// Takes the last-bit noise off a score that is a whole number, so that twins score exactly 1.
+/// Takes the last-bit noise off a short score, so that twins score exactly 1 and a half is 0.5.
 #[inline]
 pub fn tidy(score: f64) -> f64 {
-    let whole = score.round_ties_even();
-    if (score - whole).abs() < 1e-14 { whole + 0.0 } else { score }
+    let short = rounded(score) / 1e12;
+    if (score - short).abs() < 2e-15 { short + 0.0 } else { score }
 }

@@ -9,6 +9,7 @@ pub use node_table::NodeRow;
 pub use picture::Picture;
 pub use sketch::Sketch;
 
+use crate::compare::pair::{self, Changes};
 use crate::compare::{Subject, method};
 use crate::graph::prepare::Preparation;
 use crate::graph::{Directedness, Direction, Graph, Node};
@@ -101,11 +102,7 @@ impl Study {
     }
 
     pub fn subject(&self, progress: Progress) -> Subject<'_> {
-        Subject {
-            graph: &self.graph,
-            uncut: self.uncut.as_ref().unwrap_or(&self.graph),
-            features: self.features(progress),
-        }
+        Subject { graph: &self.graph, uncut: self.uncut(), features: self.features(progress) }
     }
 
     pub fn summary(&self, progress: Progress) -> Summary {
@@ -136,6 +133,20 @@ impl Study {
             Some(uncut) => Space::new(uncut, measure, Vectors { weighted: true, ..vectors }),
             None => Space::new(&self.graph, measure, vectors),
         }
+    }
+
+    /// The edges that `other` gained and lost. With `weighted`, nodes are ranked by their uncut weights.
+    pub fn changes(&self, other: &Self, weighted: bool, limit: usize) -> Changes {
+        let both = [self, other];
+        let mut changes = pair::changes(both.map(|study| &*study.graph), weighted, limit);
+        if weighted && both.iter().any(|study| study.cut_by_default()) {
+            changes.nodes = pair::changes(both.map(Self::uncut), true, limit).nodes;
+        }
+        changes
+    }
+
+    fn uncut(&self) -> &Graph {
+        self.uncut.as_ref().unwrap_or(&self.graph)
     }
 
     pub fn node_named(&self, name: &str) -> Result<Node> {

@@ -136,7 +136,7 @@ export! {
     }
 
     fn changes as changes [a: &Study, b: &Study, weighted: bool, limit: usize]() -> "Changes" {
-        pair::changes([a.0.graph(), b.0.graph()], weighted, limit)
+        a.0.changes(&b.0, weighted, limit)
     }
 
     fn scale as scale [study: &Study](choice: Choice) -> "Scale" {

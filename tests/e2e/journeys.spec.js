@@ -52,7 +52,7 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
   expect(terms.reduce((sum, row) => sum + Number(row.Term), 0) / 35).toBeCloseTo(expected, 9);
   await expect(card(page, "Is that near?")).toBeVisible();
 
-  await button(page, "Share").click();
+  await button(page.getByRole("banner"), "Share").click();
   await expect(page.getByRole("textbox", { name: "Methods paragraph" })).toHaveValue(
     /9 graphs .*NetSimile 0\.\d.*Canberra.*arXiv:1209\.2684/s,
   );

@@ -51,7 +51,7 @@ test("every view copes with 10,000 graphs", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "10,000 graphs", exact: true })).toBeVisible();
   await tour(page);
   await visit(page, "compare/overview");
-  await expect(page.getByText(/an evenly spaced 5,000 of the 10,000 graphs/)).toBeVisible();
+  await expect(page.getByText(/an evenly spread 5,000 of the 10,000 graphs/)).toBeVisible();
   await page.locator(".rows").evaluate((rows) => rows.scrollTo(0, rows.scrollHeight));
   await expect(page.locator("[data-graph]").last()).toContainText("10000");
 });

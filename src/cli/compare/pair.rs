@@ -146,13 +146,7 @@ fn changes(
     console: &Console,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let subjects = graphs.each_ref().map(|graph| graph.study.subject(QUIET));
-    let weighted = weighted && show == Show::Nodes;
-    let found = pair::changes(
-        subjects.map(|subject| if weighted { subject.uncut } else { subject.graph }),
-        weighted,
-        usize::MAX,
-    );
+    let found = graphs[0].study.changes(&graphs[1].study, weighted, usize::MAX);
     console.note(format!(
         "shared nodes: {}; edges kept: {}, gained: {}, lost: {}",
         found.shared_nodes, found.kept_count, found.gained_count, found.lost_count

@@ -1,14 +1,14 @@
 // Two graphs on the same nodes: the edges gained and lost, and the nodes that changed most.
 import type { JSX } from "preact";
 import { engine } from "../../engine";
-import { counted, figure } from "../../format";
+import { capitalized, counted, figure } from "../../format";
 import { Card } from "../../ui/controls";
 import { downloadCsv } from "../../ui/download";
 import { Await, useJob, WorkButton } from "../../ui/job";
 import { Legend, Network } from "../../ui/network/Network";
 import { type Column, Table, TableCard, valuesOf } from "../../ui/Table";
 import { type Theme, theme } from "../../ui/theme";
-import type { Changes as Result } from "../../wasm/netsimile";
+import type { ChangedNode, Changes as Result } from "../../wasm/netsimile";
 import { short } from "../parts";
 import type { WholePair } from "./Distributions";
 
@@ -65,6 +65,7 @@ export function Changes({ pair: [a, b], weighted }: { pair: WholePair; weighted:
   const job = useJob(["changes", a.key, b.key, weighted], (task) =>
     engine(task).changes(a.study, b.study, weighted, LISTED),
   );
+  const uncut = weighted && (a.summary.cutByDefault || b.summary.cutByDefault);
   const all = (
     <WorkButton
       work={async (task) =>
@@ -100,14 +101,13 @@ export function Changes({ pair: [a, b], weighted }: { pair: WholePair; weighted:
           </Card>
           <TableCard
             label="Nodes whose neighbors changed most"
-            note={`By the cosine of each node’s two rows, among the ${counted(result.sharedNodes, "shared node")}.`}
+            note={`By the cosine of each node’s two rows${uncut ? " of uncut weights" : ""}, among the ${counted(result.sharedNodes, "shared node")}.`}
             rows={result.nodes}
             columns={[
               { label: "Node", text: true, value: (node) => node.name },
               { label: "Cosine", value: (node) => node.cosine },
-              { label: "Kept", value: (node) => node.kept },
-              { label: "Gained", value: (node) => node.gained },
-              { label: "Lost", value: (node) => node.lost },
+              // Uncut, nearly every pair is linked, so there is nothing to count.
+              ...(uncut ? [] : (["kept", "gained", "lost"] as const)).map((kind) => ({ label: capitalized(kind), value: (node: ChangedNode) => node[kind] })),
             ]}
           />
         </div>

@@ -62,11 +62,11 @@ function Terms({ pair: [a, b], explanation: { terms, rawSum } }: { pair: Two; ex
         }
         rows={largest}
         columns={[
-          { label: "Of", value: (term) => `${capitalized(term.label)}${term.signFlip ? " ±" : ""}` },
+          { label: "What", value: (term) => `${capitalized(term.label)}${term.signFlip ? " ±" : ""}` },
           { label: short(a.name), value: (term) => term.values[0] },
           { label: short(b.name), value: (term) => term.values[1] },
           { label: "Term", value: (term) => term.term },
-          { label: "Share", value: (term) => term.share, show: (term) => percent(term.share) },
+          { label: "Of the sum", value: (term) => term.share, show: (term) => percent(term.share) },
         ]}
       />
     </>
@@ -124,7 +124,7 @@ function Yardsticks({
         <PlotFigure
           wide={!whole.length}
           title="Among all pairs"
-          note={`${figure(place.pairs)} pairs${place.subsetOf ? `, of an evenly spaced ${figure(place.graphs)} of the ${figure(place.subsetOf)} graphs` : ""}. Their median is ${figure(place.median)}.`}
+          note={`${figure(place.pairs)} pairs${place.subsetOf ? `, of an evenly spread ${figure(place.graphs)} of the ${figure(place.subsetOf)} graphs` : ""}. Their median is ${figure(place.median)}.`}
           height={210}
           plot={(colors) => ({
             x: { title: "distance", include: [0] },

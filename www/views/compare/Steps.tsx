@@ -34,7 +34,7 @@ export function Steps({
     : "No single step stands out.";
   const chance =
     change &&
-    `${pPhrase(change.p)}${change.coverage.subsetOf ? `, on ${figure(change.coverage.graphs.length)} evenly spaced snapshots` : ""}`;
+    `${pPhrase(change.p)}${change.coverage.subsetOf ? `, on ${figure(change.coverage.graphs.length)} evenly spread snapshots` : ""}`;
   const noChange = change
     ? `No lasting change is found (${chance}).`
     : "It takes four snapshots to look for a lasting change.";

@@ -56,7 +56,7 @@ export function CoverageNote({
       ))}
       {subsetOf !== undefined && (
         <p class="callout">
-          For {of}, an evenly spaced {figure(graphs.length)} of the {counted(subsetOf, "graph")} are taken.
+          For {of}, an evenly spread {figure(graphs.length)} of the {counted(subsetOf, "graph")} are taken.
         </p>
       )}
     </>
