@@ -49,8 +49,17 @@ impl Rows {
             if buffer.len() < end + BLOCK {
                 buffer.resize(end + BLOCK, 0);
             }
-            match self.cells[span.start..].first_chunk::<BLOCK>() {
-                Some(block) if end - length <= BLOCK => buffer[length..length + BLOCK].copy_from_slice(block),
+            let blocks = (end - length).div_ceil(BLOCK) * BLOCK;
+            match self.cells.get(span.start..span.start + blocks) {
+                // A short copy of unknown length would be a slow call in wasm.
+                Some(cells) if blocks == BLOCK => {
+                    buffer[length..length + BLOCK].copy_from_slice(&cells[..BLOCK])
+                }
+                Some(cells) if blocks <= 4 * BLOCK => {
+                    for (block, at) in cells.as_chunks::<BLOCK>().0.iter().zip((length..).step_by(BLOCK)) {
+                        buffer[at..at + BLOCK].copy_from_slice(block);
+                    }
+                }
                 _ => buffer[length..end].copy_from_slice(&self.cells[span]),
             }
             length = end;

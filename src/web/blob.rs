@@ -1,31 +1,36 @@
 //! Browser Blobs as Rust readers and writers. Reading works only in a worker.
 
 use js_sys::{Array, Uint8Array};
+use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::rc::Rc;
 use wasm_bindgen::JsError;
 use web_sys::{Blob, FileReaderSync};
 
-/// Each call into the browser is slow, so a small read fetches this much and keeps the rest.
-const LEAST_FETCH: u64 = 1 << 16;
-const MOST_FETCH: u64 = 1 << 23;
+/// Each call into the browser is slow, so this much is fetched at once and kept outside wasm memory.
+const WINDOW: u64 = 1 << 24;
 
+/// Clones share what has been fetched.
+#[derive(Clone)]
 pub struct BlobReader {
     blob: Blob,
-    size: u64,
+    pub size: u64,
     position: u64,
-    /// The last bytes fetched, still outside wasm memory, and where they start.
-    fetched: Option<(u64, Uint8Array)>,
+    /// The window last fetched, and where it starts.
+    fetched: Rc<Cell<Option<(u64, Uint8Array)>>>,
 }
 
 impl BlobReader {
     pub fn new(blob: &Blob) -> Self {
-        Self { blob: blob.clone(), size: blob.size() as u64, position: 0, fetched: None }
+        Self { blob: blob.clone(), size: blob.size() as u64, position: 0, fetched: Rc::default() }
     }
 
-    fn fetch(&self, wanted: usize) -> io::Result<Uint8Array> {
-        let end = self.size.min(self.position + (wanted as u64).clamp(LEAST_FETCH, MOST_FETCH));
-        let slice = self.blob.slice_with_f64_and_f64(self.position as f64, end as f64);
-        let buffer = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
+    fn fetch(&self, start: u64) -> io::Result<Uint8Array> {
+        let part = match self.size > WINDOW {
+            true => self.blob.slice_with_f64_and_f64(start as f64, (start + WINDOW) as f64),
+            false => Ok(self.blob.clone()),
+        };
+        let buffer = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
         let unreadable = |_| {
             io::Error::other(
                 "the browser can no longer read this file, which may have been changed or moved; add it again",
@@ -37,21 +42,19 @@ impl BlobReader {
 
 impl Read for BlobReader {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.position >= self.size || out.is_empty() {
+        if self.position >= self.size {
             return Ok(0);
         }
-        let covers = |(start, bytes): &(u64, Uint8Array)| {
-            (*start..start + u64::from(bytes.length())).contains(&self.position)
-        };
-        let (start, bytes) = match self.fetched.take().filter(covers) {
-            Some(fetched) => fetched,
-            None => (self.position, self.fetch(out.len())?),
+        let start = self.position / WINDOW * WINDOW;
+        let bytes = match self.fetched.take() {
+            Some((held, bytes)) if held == start => bytes,
+            _ => self.fetch(start)?,
         };
         let from = (self.position - start) as u32;
-        let count = out.len().min((bytes.length() - from) as usize);
+        let count = out.len().min(bytes.length().saturating_sub(from) as usize);
         bytes.subarray(from, from + count as u32).copy_to(&mut out[..count]);
         self.position += count as u64;
-        self.fetched = Some((start, bytes));
+        self.fetched.set(Some((start, bytes)));
         Ok(count)
     }
 }
@@ -76,7 +79,7 @@ struct BlobWriter {
 
 impl Write for BlobWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let part = &bytes[..bytes.len().min(MOST_FETCH as usize)];
+        let part = &bytes[..bytes.len().min(WINDOW as usize)];
         self.parts.push(&Uint8Array::from(part));
         Ok(part.len())
     }

@@ -54,10 +54,9 @@ pub fn read_files(
 ) -> Result<(), JsError> {
     let emit =
         |found: Found, graph| sink.call(JsValue::NULL, super::to_js(&found).unwrap_or_default(), graph);
-    let input = |(path, blob): (String, Blob)| Input {
-        path,
-        size: blob.size() as u64,
-        open: Box::new(move || Ok(Box::new(BlobReader::new(&blob)))),
+    let input = |(path, blob): (String, Blob)| {
+        let reader = BlobReader::new(&blob);
+        Input { path, size: reader.size, open: Box::new(move || Ok(Box::new(reader.clone()))) }
     };
     let inputs: Vec<Input> = paths.into_iter().zip(blobs).map(input).collect();
     if let Some(file) = inputs.first().filter(|file| signature_file::is_one(file)) {

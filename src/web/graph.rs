@@ -82,6 +82,11 @@ impl Counting {
         Ok(())
     }
 
+    /// Runs every kernel, so that the browser optimises them all.
+    pub fn exercise(&self) {
+        Kernel::ALL.iter().for_each(|kernel| _ = kernel.count(&self.ranked.csr, Share::WHOLE, PROGRESS));
+    }
+
     pub fn add(&mut self, counts: &[u32]) {
         egonet::merge(&mut self.counts, counts.as_chunks().0);
     }
@@ -96,6 +101,12 @@ impl Counting {
 pub fn count_share(starts: Vec<u32>, cells: Vec<u32>, share: Ts<Share>) -> Result<Vec<u32>, JsError> {
     let csr = Csr::from_rows(Rows { starts, cells });
     Ok(Kernel::choose(&csr).count(&csr, share.to_rust()?, PROGRESS).into_flattened())
+}
+
+/// Has the system map this much memory now, rather than page by page in the middle of the first job.
+#[wasm_bindgen]
+pub fn reserve(bytes: usize) {
+    std::hint::black_box(vec![1u8; bytes]);
 }
 
 #[wasm_bindgen]

@@ -4,7 +4,6 @@ import init, { type Catalog, catalog as readCatalog } from "../wasm/netsimile";
 import type { Operations } from "./operations";
 import { startPool, submit, type Task } from "./pool";
 import type { Ref } from "./refs";
-import { WARM_UP } from "./warmUp";
 
 export type { Task };
 
@@ -28,9 +27,16 @@ export async function startEngine(): Promise<void> {
   catalog = readCatalog();
 }
 
+/** About what a graph of a million edges needs. */
+const RESERVED_BYTES = 64e6;
+
 /** Has the browser optimise the core while the visitor is still choosing a file. */
 export async function warmUp(): Promise<void> {
-  for (const model of WARM_UP) await submit({ operation: "warmUp", args: [model] }, { bulk: true });
+  await submit({ operation: "warmUp", args: [] }, { bulk: true });
+  // Phones, and browsers that do not say how much memory there is, go without.
+  if (Reflect.get(navigator, "deviceMemory") >= 8) {
+    await Promise.all([0, 1].map(() => submit({ operation: "reserve", args: [RESERVED_BYTES] }, { bulk: true })));
+  }
 }
 
 /** The browser keeps every measure, so a long visit drops the old ones. */

@@ -1,7 +1,7 @@
 // The workers, and the queue of jobs for them.
 import { startWorker } from "#platform";
 import { type Call, type FromWorker, type ToWorker, transferables } from "./protocol";
-import { isRef } from "./refs";
+import { isLarge, isRef } from "./refs";
 
 export interface Task {
   signal?: AbortSignal;
@@ -14,6 +14,7 @@ export interface Task {
 interface Job extends Call {
   task: Task;
   keys: string[];
+  large: boolean;
   resolve: (value: unknown) => void;
   reject: (reason: unknown) => void;
   helping?: AbortController;
@@ -31,7 +32,7 @@ export const CORES = Math.min(navigator.hardwareConcurrency || 2, 16);
 /** A busy worker cannot hear a cancel, so it is ended; but a short job is cheaper to wait for. */
 const GRACE_MS = 250;
 /** Wasm memory never shrinks. A worker past this is ended once its graph is removed. */
-const LARGE_BYTES = 64e6;
+const LARGE_BYTES = 128e6;
 const OUT_OF_MEMORY =
   "this needs more memory than the browser gives a tab; the netsimile command has no such limit, and its signature file opens here";
 
@@ -47,16 +48,8 @@ export function startPool(compiled: WebAssembly.Module): void {
 export function submit(call: Call, task: Task): Promise<unknown> {
   return new Promise((resolve, reject) => {
     task.signal?.throwIfAborted();
-    const job: Job = {
-      ...call,
-      task,
-      resolve,
-      reject,
-      keys: call.args
-        .flat()
-        .filter(isRef)
-        .map((ref) => ref.key),
-    };
+    const refs = call.args.flat().filter(isRef);
+    const job: Job = { ...call, task, resolve, reject, keys: refs.map((ref) => ref.key), large: refs.some(isLarge) };
     const queue = task.bulk ? waiting.bulk : waiting.urgent;
     queue.add(job);
     task.signal?.addEventListener(
@@ -124,11 +117,8 @@ function start(job: Job, queue: Set<Job>): boolean {
   );
   // Loading a large graph into a second worker takes longer than waiting for the one that has it.
   const worthWaiting = (hand: Hand): boolean =>
-    !!hand.job &&
-    !hand.job.task.bulk &&
-    hand.memory > LARGE_BYTES / 2 &&
-    closeness(hand) > (best ? closeness(best) : 0);
-  if (!job.task.bulk && hands.some(worthWaiting)) return false;
+    !!hand.job && !hand.job.task.bulk && closeness(hand) > (best ? closeness(best) : 0);
+  if (!job.task.bulk && job.large && hands.some(worthWaiting)) return false;
   const hand = best ?? (hands.length <= CORES ? hire() : undefined);
   if (!hand) return false;
   queue.delete(job);

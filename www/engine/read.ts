@@ -35,6 +35,7 @@ export interface Batch {
 /** A worker loads a whole pack to get at one graph, and the page takes a batch in one task. */
 const PACK_RECORDS = 200_000;
 const PACK_GRAPHS = 500;
+const SHOWN_BEFORE_PACKED = 5000;
 
 export const emptyBatch = (): Batch => ({ graphs: [], results: [], reports: [], packs: [], problems: [] });
 
@@ -112,7 +113,7 @@ export async function read(
     const ref = packedGraph(`${key}/${place.pack}`, new Blob(), facts.stored.index);
     const prepare = (): core.Study => keep(studyOf(ref, preparation).key, keep(ref.key, graph).prepare(preparation));
     add(facts, { signature: await signatureWithHelp(prepare, facts.stored.records) });
-    if (facts.stored.records > 20_000) send();
+    if (facts.stored.records > SHOWN_BEFORE_PACKED) send();
     closePack();
   } else send();
   pack.free();

@@ -20,6 +20,13 @@ export function isRef(value: unknown): value is Ref {
   return typeof value === "object" && value !== null && "ref" in value;
 }
 
+/** Whether building it takes long enough to be worth waiting for a worker that has it. */
+export function isLarge(ref: Ref): boolean {
+  if (ref.ref === "space") return isLarge(ref.study);
+  if (ref.ref === "study") return isLarge(ref.graph);
+  return "pack" in ref ? ref.pack.blob.size > 2e6 : "recipe" in ref && ref.recipe.nodes > 50_000;
+}
+
 /** Without undefined fields, which the core takes for wrong values rather than absent ones. */
 export function plain<T extends object>(value: T): T {
   return JSON.parse(JSON.stringify(value));

@@ -3,25 +3,34 @@
 // All workers share the compiled code.
 import * as core from "../wasm/netsimile";
 
-/** One graph for each of the signature's three kernels. */
-export const WARM_UP: core.Recipe[] = [
-  { model: { kind: "watts-strogatz", degree: 8, rewire: 0.1 }, nodes: 40_000, seed: 1 },
-  { model: { kind: "barabasi-albert", edges: 12 }, nodes: 22_000, seed: 1 },
-  { model: { kind: "erdos-renyi", degree: 60 }, nodes: 2000, seed: 1 },
-];
+const RECIPE: core.Recipe = { model: { kind: "barabasi-albert", edges: 8 }, nodes: 12_000, seed: 1 };
+const ROUNDS = 3;
+const SMALL_GRAPHS = 600;
 
-export function warmUp(recipe: core.Recipe): void {
-  const made = core.Graph.generate(recipe);
+export function warmUp(): void {
+  const made = core.Graph.generate(RECIPE);
   const plain = made.prepare({});
-  core.readFiles(["edges.txt"], [core.graphFile(plain, false)], {}, (_, graph) => {
-    const study = (graph as core.Graph).prepare({});
-    const counting = new core.Counting(study);
-    counting.count({ index: 0, of: 2 });
-    counting.finish(study);
-    core.vector(study, "signature");
-    const space = new core.Space(study, "cosine", {});
-    core.topMatches(space, 10, {}, { index: 0, of: 16 });
-    for (const object of [space, study, graph]) object?.free();
-  });
-  for (const object of [plain, made]) object.free();
+  const file = core.graphFile(plain, false);
+  for (let round = 0; round < ROUNDS; round++) {
+    core.readFiles(["edges.txt"], [file], {}, (_, graph) => {
+      const study = (graph as core.Graph).prepare({});
+      const counting = new core.Counting(study);
+      if (round === 0) counting.exercise();
+      counting.count({ index: 0, of: 1 });
+      counting.finish(study);
+      core.summary(study);
+      core.vector(study, "signature");
+      const space = new core.Space(study, "cosine", {});
+      core.topMatches(space, 10, {}, { index: 0, of: 4 });
+      for (const object of [space, study, graph]) object?.free();
+    });
+  }
+  const values = Float64Array.from({ length: SMALL_GRAPHS * 35 }, (_, index) => Math.sin(index));
+  const graphs = new core.Collection(
+    { method: "canberra", minSupport: 0 },
+    values,
+    new Uint32Array(SMALL_GRAPHS).fill(35),
+  );
+  core.overview(graphs);
+  for (const object of [graphs, plain, made]) object.free();
 }

@@ -1,13 +1,13 @@
 // The frame around every view.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { Learn } from "../lessons/Learn";
 import { opening } from "../share/opening";
 import { entries } from "../state/entries";
 import { describe, dismiss, messages } from "../state/messages";
 import { href, param, route, VIEWS, type View } from "../state/route";
 import { storage } from "../state/storage";
 import { guest } from "../state/workspace";
+import { Await, useJob } from "../ui/job";
 import { Compare } from "../views/compare/Compare";
 import { GraphView } from "../views/graph/GraphView";
 import { Nodes } from "../views/nodes/Nodes";
@@ -63,10 +63,20 @@ function Guard({ children }: { children: ComponentChildren }): JSX.Element {
   );
 }
 
+/** The course is fetched when it is first opened. */
+function LazyLearn(): JSX.Element {
+  const job = useJob(["course"], () => import("../lessons/Learn"));
+  return (
+    <Await job={job} doing="Opening the course">
+      {({ Learn }) => <Learn />}
+    </Await>
+  );
+}
+
 function CurrentView(): JSX.Element {
   const { view } = route.value;
   if (opening.value) return <LinkOpening opening={opening.value} />;
-  if (view === "learn") return <Learn />;
+  if (view === "learn") return <LazyLearn />;
   if (!entries.value.length) return <Welcome view={view} />;
   return view === "graph" ? <GraphView /> : view === "nodes" ? <Nodes /> : <Compare />;
 }

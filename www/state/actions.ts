@@ -7,7 +7,7 @@ import type { Preparation, ReadOptions } from "../wasm/netsimile";
 import { type Entry, entries, entriesOf, outcomeOf, readingOf, sourceIds } from "./entries";
 import { failForNow } from "./loading";
 import { complain, messages, tell } from "./messages";
-import { type Changes, type Edits, newId, type Source, sourceOfKey } from "./records";
+import { type Changes, type Edits, isSound, newId, type Source, sourceOfKey } from "./records";
 import { adjust } from "./route";
 import { forgetStored } from "./storage";
 import { active, guest, own, type Workspace } from "./workspace";
@@ -56,6 +56,13 @@ export function merge(other: Workspace): number {
   else if (settingsKey(theirs) !== settingsKey(ours)) {
     changes.delete("setting/preparation");
     for (const { id } of added) changes.set(`edit/${id}/preparation`, other.get(`edit/${id}/preparation`) ?? theirs);
+  }
+  // A drawing that would be passed over for the visitor's own joins the list instead.
+  for (const [key, sketch] of other.records) {
+    const differs = own.records.has(key) && JSON.stringify(own.get(key)) !== JSON.stringify(sketch);
+    const source = { kind: "sketch", name: `Shared drawing (${key.split(".").at(-1)})`, sketch };
+    if (key.startsWith("setting/drawing.") && differs && isSound("source/", source))
+      changes.set(`source/${newId()}`, source);
   }
   own.write(changes);
   return added.length;

@@ -11,6 +11,8 @@ const STORE = "records";
 /** A transaction fails as a whole, and each record in it is cloned in one task of the page. */
 const BATCH_RECORDS = 200;
 const BATCH_BYTES = 4e6;
+const HEAD_START_BYTES = 1e5;
+const HEAD_START_MS = 250;
 
 export const storage = signal<"saved" | "saving" | "incomplete">("saved");
 
@@ -37,7 +39,10 @@ export async function openStorage(): Promise<void> {
   own.onWrite = (changes): void => {
     for (const [key, value] of changes) queued.set(key, value);
     storage.value = "saving";
-    queueMicrotask(flush);
+    // Copying a large file competes with reading it, so that gets a head start.
+    if ([...changes].some(([key, value]) => key.startsWith("source/") && weight(key, value) > HEAD_START_BYTES))
+      setTimeout(flush, HEAD_START_MS);
+    else queueMicrotask(flush);
   };
   otherTabs.onmessage = ({ data }: MessageEvent<string[]>): void => void refresh(data);
 }

@@ -1,11 +1,11 @@
 //! Reads a file in large aligned blocks, and keeps the block across seeks.
 //!
-//! In a browser each read is a slow call, and a zip reader seeks all the time.
+//! A zip reader seeks all the time.
 
 use crate::read::{Input, ReadSeek};
 use std::io::{self, Read, Seek, SeekFrom};
 
-const LARGEST_BLOCK: u64 = if cfg!(target_arch = "wasm32") { 4 << 20 } else { 128 << 10 };
+const LARGEST_BLOCK: u64 = 128 << 10;
 
 pub struct Blocks<'a> {
     file: Box<dyn ReadSeek + 'a>,

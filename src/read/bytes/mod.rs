@@ -1,6 +1,7 @@
 //! The layers between a file and its parser: blocks, decompression, then text.
 
 mod blocks;
+mod decode;
 mod packed;
 mod text;
 

@@ -46,9 +46,7 @@ impl<'a> Text<'a> {
         self.advance(mark_length);
         if encoding != UTF_8 {
             let size = self.end as u64;
-            let decoder =
-                encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(self);
-            self = Self::new(Box::new(decoder), size)?;
+            self = Self::new(super::decode::decoded(self, encoding)?, size)?;
         }
         self.is_text = true;
         self.end_lines(0);

@@ -87,11 +87,16 @@ impl<'a> Packed<'a> {
             .map_or_else(|| self.csr.degree(node), |[start, end]| (end - start) as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_pairs(&self, node: Node, mut visit: impl FnMut(Pair)) {
-        match self.spans.get(node as usize) {
-            Some(&[start, end]) => self.pairs[start as usize..end as usize].iter().copied().for_each(visit),
-            None => self.csr.row(node).iter().for_each(|&other| visit(Pair::of(self.place[other as usize]))),
+        if let Some(&[start, end]) = self.spans.get(node as usize) {
+            for &pair in &self.pairs[start as usize..end as usize] {
+                visit(pair);
+            }
+        } else {
+            for &other in self.csr.row(node) {
+                visit(Pair::of(self.place[other as usize]));
+            }
         }
     }
 
@@ -139,7 +144,9 @@ impl<'a> Packed<'a> {
                         reached[at(pair)] |= pair.mask;
                     });
                 }
-                rows().for_each(|row| self.for_pairs(row, |pair| reached[at(pair)] = hub_row[at(pair)]));
+                for row in rows() {
+                    self.for_pairs(row, |pair| reached[at(pair)] = hub_row[at(pair)]);
+                }
             }
             counts[node as usize][1] = within_two - others.len() as u32 - 2;
         }

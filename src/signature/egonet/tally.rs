@@ -1,37 +1,23 @@
-//! Tallies how often each node turns up in the neighbors' rows.
+//! Counts over the neighbors' rows, laid end to end, with a slot for every node.
 //!
-//! Tallies are never cleared between nodes: those at or below a rising floor count as zero.
-//! They are as narrow as the degrees allow, since the walk is bound by the cache.
+//! One pass writes each entry's place into its node's slot; a second finds the entries whose place survived,
+//! which is one for each node reached. Neither pass reads what it writes, so neither waits on itself, and
+//! slots never need clearing.
 
 use super::Counts;
 use crate::graph::{Csr, Node};
 use crate::work::{Progress, Share};
-use std::ops::{Add, Sub};
 
 /// This many nodes' rows are fetched together.
 const BATCH: usize = 16;
-/// Narrow tallies overflow, and are then all cleared, which costs too much on more nodes.
-const MOST_NARROW: usize = 1 << 20;
 
 pub fn count(csr: &Csr, share: Share, progress: Progress) -> Vec<Counts> {
-    if csr.node_count() <= MOST_NARROW && csr.nodes().all(|node| csr.degree(node) <= usize::from(u16::MAX)) {
-        count_with::<u16>(csr, share, progress)
-    } else {
-        count_with::<u32>(csr, share, progress)
-    }
-}
-
-fn count_with<Tally>(csr: &Csr, share: Share, progress: Progress) -> Vec<Counts>
-where
-    Tally: Copy + Ord + From<u8> + Into<u32> + TryFrom<usize> + Add<Output = Tally> + Sub<Output = Tally>,
-{
-    let (rows, zero) = (csr.rows(), Tally::from(0));
+    let rows = csr.rows();
     let mut counts = vec![[0; 2]; csr.node_count()];
     // A power-of-two length lets a mask stand in for the bounds check.
-    let mask = csr.node_count().next_power_of_two() - 1;
-    let mut tallies = vec![zero; mask + 1];
-    let tallies = &mut tallies[..=mask];
-    let (mut buffer, mut ceiling) = (Vec::new(), zero);
+    let length = csr.node_count().next_power_of_two();
+    // Narrow slots stay in the cache, and do for all but the largest walks.
+    let (mut narrow, mut wide, mut buffer) = (vec![0u16; length], Vec::new(), Vec::new());
     for block in share.blocks(csr.node_count(), progress) {
         for node in block.clone() {
             if (node - block.start) % BATCH == 0 {
@@ -40,32 +26,42 @@ where
                         [rows.starts[node] as usize..rows.starts[block.end.min(node + BATCH)] as usize],
                 );
             }
-            let row = rows.row(node as Node);
-            if let [only] = row {
-                counts[node] = [0, csr.degree(*only) as u32 - 1];
-                continue;
-            }
-            if Tally::try_from(ceiling.into() as usize + row.len()).is_err() {
-                tallies[..counts.len()].fill(zero);
-                ceiling = zero;
-            }
-            let floor = ceiling;
-            ceiling = Tally::try_from(floor.into() as usize + row.len()).unwrap_or(zero);
-
-            let mut distinct = 0;
-            for &other in rows.gather(row.iter().copied(), &mut buffer) {
-                let tally = &mut tallies[other as usize & mask];
-                distinct += u32::from(*tally <= floor);
-                *tally = (*tally).max(floor) + Tally::from(1);
-            }
-            let (mut corners, mut neighbors_reached) = (0, 0);
-            for &neighbor in row {
-                let shared: u32 = (tallies[neighbor as usize & mask].max(floor) - floor).into();
-                corners += shared;
-                neighbors_reached += u32::from(shared > 0);
-            }
-            counts[node] = [corners / 2, distinct - neighbors_reached - u32::from(!row.is_empty())];
+            counts[node] = match rows.row(node as Node) {
+                [] => continue,
+                [only] => [0, csr.degree(*only) as u32 - 1],
+                row => match rows.gather(row.iter().copied(), &mut buffer) {
+                    reached if reached.len() < usize::from(u16::MAX) => {
+                        tally(reached, row, &mut narrow, |place| place as u16)
+                    }
+                    reached => {
+                        wide.resize(length, 0);
+                        tally(reached, row, &mut wide, |place| place)
+                    }
+                },
+            };
         }
     }
     counts
+}
+
+#[inline(never)]
+fn tally<Slot: Copy + Eq>(
+    reached: &[Node],
+    neighbors: &[Node],
+    slots: &mut [Slot],
+    slot: impl Fn(u32) -> Slot,
+) -> Counts {
+    let mask = slots.len() - 1;
+    let slots = &mut slots[..=mask];
+    let neighbor = slot(u32::MAX);
+    (0..).zip(reached).for_each(|(place, &node)| slots[node as usize & mask] = slot(place));
+    neighbors.iter().for_each(|&node| slots[node as usize & mask] = neighbor);
+    let (mut corners, mut distinct) = (0, 0);
+    for (place, &node) in (0..).zip(reached) {
+        let found = slots[node as usize & mask];
+        corners += u32::from(found == neighbor);
+        distinct += u32::from(found == slot(place));
+    }
+    // The node itself is among those reached.
+    [corners / 2, distinct - 1]
 }

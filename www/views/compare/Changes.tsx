@@ -107,7 +107,10 @@ export function Changes({ pair: [a, b], weighted }: { pair: WholePair; weighted:
               { label: "Node", text: true, value: (node) => node.name },
               { label: "Cosine", value: (node) => node.cosine },
               // Uncut, nearly every pair is linked, so there is nothing to count.
-              ...(uncut ? [] : (["kept", "gained", "lost"] as const)).map((kind) => ({ label: capitalized(kind), value: (node: ChangedNode) => node[kind] })),
+              ...(uncut ? [] : (["kept", "gained", "lost"] as const)).map((kind) => ({
+                label: capitalized(kind),
+                value: (node: ChangedNode) => node[kind],
+              })),
             ]}
           />
         </div>
