@@ -2,10 +2,10 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FORMATS } from "../scripts/format-samples.mjs";
-import { best, drop, INPUTS, input, printTable } from "./support.mjs";
+import { drop, INPUTS, input, printTable, withPage } from "./support.mjs";
 
 /** These hold every pair, so their million edges are among few nodes. */
-const DENSE = /matrix|\.g6$/;
+const DENSE = /^(matrix\.csv|graph6\.g6)$/;
 const DENSE_NODES = 2000;
 
 export async function formats({ graph }) {
@@ -25,7 +25,7 @@ export async function formats({ graph }) {
   )) {
     const file = join(INPUTS, `sample-${name}`);
     writeFileSync(file, DENSE.test(name) ? write(DENSE_NODES, dense) : write(nodes, sparse));
-    const { ms, readMs } = await best(async (page) => {
+    const { ms, readMs } = await withPage(async (page) => {
       const ms = await drop(page, file);
       await page.waitForFunction(() => performance.getEntriesByName("parse").length);
       return { ms, readMs: await page.evaluate(() => performance.getEntriesByName("parse")[0].duration) };

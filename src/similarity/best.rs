@@ -30,6 +30,7 @@ pub struct Best {
 
 impl Best {
     /// Among those that score at least `floor`, which is above 0.
+    #[inline(never)]
     pub fn choose(&mut self, Scored { nodes, shared, scores }: Scored, k: usize, floor: f64) {
         let bar = floor.max(self.bar(scores, k));
         if self.places.len() < scores.len() {
@@ -61,6 +62,7 @@ impl Best {
         }));
     }
 
+    #[inline(never)]
     fn bar(&mut self, scores: &[f64], k: usize) -> f64 {
         let lanes = (2 * k).next_multiple_of(4);
         if scores.len() <= lanes {

@@ -68,6 +68,7 @@ impl<'a> Overlaps<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn walk(&mut self, node: Node) {
         let (columns, hub) = (self.space.columns(), self.hub);
         let entries = self.space.neighbors(node).iter().copied().filter(|&entry| Some(entry) != hub);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// A shorter column is cheaper to walk than to mark and sort.
-const HUB_FROM: usize = 48;
+const HUB_FROM: usize = 128;
 /// This many nodes' columns are fetched together.
 const BATCH: usize = 16;
 const LEAST_SCORE: f64 = 1e-12;

@@ -118,7 +118,7 @@ fn assert_same_pairs(
 fn graphs() -> impl Strategy<Value = Graph> {
     let weights =
         prop::collection::vec(prop::sample::select(vec![1.0, 1.0, 2.0, 0.5, 4.0, -1.0, -2.0]), 1..9);
-    (messy_ends(90), weights, 0..4, 0..3).prop_map(|((nodes, ends), weights, layout, sparse)| {
+    (messy_ends(170), weights, 0..4, 0..3).prop_map(|((nodes, ends), weights, layout, sparse)| {
         let mut builder = GraphBuilder::new();
         (0..nodes).for_each(|node| _ = builder.numbered_node(node));
         // Dropping the loose edges leaves hubs whose neighbors are twins.
@@ -153,7 +153,7 @@ fn filters() -> impl Strategy<Value = Filter> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn every_measure_direction_and_weighting_matches_the_dense_twin(

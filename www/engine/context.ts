@@ -1,7 +1,8 @@
 // Inside a worker: how the running job talks to the page.
 import { type Call, type FromWorker, transferables } from "./protocol";
 
-const PROGRESS_EVERY_MS = 80;
+/** Each report costs the page a frame, which takes a core from the work. */
+const PROGRESS_EVERY_MS = 250;
 
 export const job = { helpers: 0, from: 0, to: 1, reportedAt: 0, onHelp: (_results: unknown[]): void => {} };
 

@@ -4,6 +4,7 @@
 import * as core from "../wasm/netsimile";
 
 const RECIPE: core.Recipe = { model: { kind: "barabasi-albert", edges: 8 }, nodes: 12_000, seed: 1 };
+const READS = 12;
 const ROUNDS = 3;
 const SMALL_GRAPHS = 600;
 
@@ -11,6 +12,7 @@ export function warmUp(): void {
   const made = core.Graph.generate(RECIPE);
   const plain = made.prepare({});
   const file = core.graphFile(plain, false);
+  for (let read = 0; read < READS; read++) core.readFiles(["edges.txt"], [file], {}, (_, graph) => graph?.free());
   for (let round = 0; round < ROUNDS; round++) {
     core.readFiles(["edges.txt"], [file], {}, (_, graph) => {
       const study = (graph as core.Graph).prepare({});

@@ -22,6 +22,7 @@ import { Suggestions } from "./Hints";
 /** All distances of more graphs are over 200 MB as text. */
 const MOST_IN_TABLE = 3500;
 const LABELLED_UP_TO = 80;
+const SIDE_BY_SIDE_UP_TO = 1500;
 
 function Figures({ list, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
   const { coverage, merges, order, heat, map, farthest } = overview;
@@ -236,7 +237,9 @@ function Sentence({ list, graphs, neighbors }: Comparison & { neighbors?: Neighb
 
 export function Overview({ list, graphs }: Comparison): JSX.Element {
   const overview = useJob(["overview", graphs.key], (task) => engine(task).overview(graphs));
-  const neighbors = useJob(["neighbors", graphs.key], (task) => engine(task).neighbors(graphs));
+  // With many graphs, the picture gets the cores first.
+  const itsTurn = list.length < SIDE_BY_SIDE_UP_TO || overview.done || overview.error;
+  const neighbors = useJob(["neighbors", itsTurn ? graphs.key : undefined], (task) => engine(task).neighbors(graphs));
   const drawn = overview.value?.coverage.graphs.length ?? 0;
   return (
     <>

@@ -2,13 +2,15 @@
 import type { JSX } from "preact";
 import { catalog, engine, type Task, timed, together } from "../../engine";
 import { CORES } from "../../engine/pool";
+import { isLarge } from "../../engine/refs";
 import { type Entry, isWhole } from "../../state/entries";
 import { adjust, go, param } from "../../state/route";
 import { selected } from "../../state/selection";
 import { Check, currentTab, NumberField, type Option, Select, Tabs } from "../../ui/controls";
 import { download } from "../../ui/download";
-import { Await, useJob, WorkButton } from "../../ui/job";
+import { Await, useJob, useLatest, WorkButton } from "../../ui/job";
 import { NodeSearch } from "../../ui/Search";
+import type { Share } from "../../wasm/netsimile";
 import { NotWhole, PreparedNote } from "../parts";
 import { NodePair } from "./NodePair";
 import { OneNode } from "./OneNode";
@@ -28,13 +30,19 @@ const MOST_COPIED_BYTES = 2e9;
 const BYTES_PER_RECORD = 80;
 const WORTH_SHARING_RECORDS = 20_000;
 
-async function downloadTopMatches({ entry, space, filter }: Question, task: Task): Promise<void> {
-  const records = entry.records ?? 0;
+/** Up to here, a second worker gets its copy while the user reads the first results. */
+const MOST_PREPARED_RECORDS = 3e6;
+
+function sharesOf({ records = 0 }: Entry): Share[] {
   const of =
     records < WORTH_SHARING_RECORDS
       ? 1
       : Math.max(1, Math.min(CORES, Math.floor(MOST_COPIED_BYTES / (records * BYTES_PER_RECORD))));
-  const shares = Array.from({ length: of }, (_, index) => ({ index, of }));
+  return Array.from({ length: of }, (_, index) => ({ index, of }));
+}
+
+async function downloadTopMatches({ entry, space, filter }: Question, task: Task): Promise<void> {
+  const shares = sharesOf(entry);
   const found = await timed("top-k", () =>
     together(task, shares, (engine, share) => engine.topMatches(space, countParam("k") || USUAL_K, filter, share)),
   );
@@ -146,6 +154,12 @@ function Asking({ question }: { question: Question }): JSX.Element {
       ""
     );
   });
+  const worthPreparing = !!useLatest(node) && isLarge(space) && (entry.records ?? 0) <= MOST_PREPARED_RECORDS;
+  useJob(
+    ["prepareHelpers", worthPreparing ? space.key : undefined],
+    (task) => together(task, sharesOf(entry).slice(0, 2), (engine) => engine.bestConnected(space, 0, 0, 1)),
+    false,
+  );
   return (
     <>
       <div class="toolbar">
