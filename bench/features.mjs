@@ -25,7 +25,7 @@ async function timeView(page, address) {
 const drawn = () =>
   !!document.querySelector("canvas[data-drawn]") && !document.querySelector("[data-working], [data-state=working]");
 
-export async function features({ real }) {
+export async function views() {
   const cases = [
     [
       "two small graphs",
@@ -50,15 +50,17 @@ export async function features({ real }) {
     });
   }
   printTable(["Graphs", "View", "All results, ms", "Longest task, ms"], rows);
+}
 
-  const moments = [];
-  moments.push([
+export async function moments({ real }) {
+  const rows = [];
+  rows.push([
     "Click on an example to its heat map",
     await withPage((page) =>
       timeFrom(page, "click", () => page.getByRole("button", { name: /^Four models/ }).click(), drawn),
     ),
   ]);
-  const large = findReal(real, "dblp") || input("barabasi-albert", 1e6);
+  const large = findReal(real, "dblp") ? input(findReal(real, "dblp")) : input("barabasi-albert", 1e6);
   await withPage(async (page) => {
     await drop(page, large);
     await timeView(page, "nodes");
@@ -76,21 +78,21 @@ export async function features({ real }) {
       );
       await settle(page);
     }
-    moments.push(["Picking a node in a graph of a million edges, worst of five", Math.max(...times)]);
+    rows.push(["Picking a node in a graph of a million edges, worst of five", Math.max(...times)]);
   });
   if (findReal(real, "ca-GrQc")) {
     await withPage(async (page) => {
       await drop(page, findReal(real, "ca-GrQc"));
-      moments.push(["Model fit of ca-GrQc", (await timeView(page, "graph/fit"))[0]]);
+      rows.push(["Model fit of ca-GrQc", (await timeView(page, "graph/fit"))[0]]);
     });
     const collection = join(real, "..", "tu", "IMDB-BINARY.zip");
-    moments.push([
+    rows.push([
       "IMDB-BINARY, drop to overview",
       await withPage((page) =>
         timeFrom(page, "change", () => page.locator("input[type=file]").first().setInputFiles(collection), drawn),
       ),
     ]);
   }
-  moments.push(["An edit of a 50-node drawing, worst", (await withPage(playgroundEditMs)).worst]);
-  printTable(["Moment", "ms"], moments);
+  rows.push(["An edit of a 50-node drawing, worst", (await withPage(playgroundEditMs)).worst]);
+  printTable(["Moment", "ms"], rows);
 }

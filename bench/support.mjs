@@ -13,6 +13,7 @@ export const PYTHON = join(CACHE, "python", process.platform === "win32" ? "Scri
 /** A user takes longer than this to pick a file. */
 const SETTLE_MS = 1500;
 const SLOW_MS = 3000;
+const GIVE_UP_MS = 90_000;
 
 export function installPeers() {
   if (output(PYTHON, ["-c", "import igraph, networkit, networkx, sparse_dot_topn, netrd"]) !== undefined) return;
@@ -58,7 +59,7 @@ export async function withPage(work) {
   });
   try {
     const page = browser.pages()[0];
-    page.setDefaultTimeout(600_000);
+    page.setDefaultTimeout(GIVE_UP_MS);
     await page.addInitScript(() => {
       window.longestTask = 0;
       new PerformanceObserver((list) => {
@@ -89,7 +90,8 @@ export async function best(work) {
 /** Milliseconds, in the page, from the next event of this type until `until()` holds after a change to the page. */
 export async function timeFrom(page, event, act, until, argument) {
   await page.evaluate(
-    `window.timing = new Promise((resolve) => addEventListener(${JSON.stringify(event)}, () => {
+    `window.timing = new Promise((resolve, reject) => addEventListener(${JSON.stringify(event)}, () => {
+      setTimeout(reject, ${GIVE_UP_MS}, new Error("the page never got there"));
       const start = performance.now();
       const observer = new MutationObserver(() => {
         if (!(${until})(${JSON.stringify(argument)})) return;

@@ -65,6 +65,30 @@ test("every format is read", async ({ page }) => {
   );
 });
 
+test("UTF-16 and a chosen legacy encoding are decoded", async ({ page }) => {
+  // It is longer than the decoder's chunks.
+  const long = `\uFEFF${range(9000)
+    .map((node) => `𝒩${node}\tZoë\r\n`)
+    .join("")}`;
+  await add(page, {
+    "old.txt": Buffer.from("Zoë José\nJosé Ana\n", "latin1"),
+    "wide.txt": Buffer.from(long, "utf16le"),
+  });
+  await expect(entry(page, "wide")).toHaveAttribute("data-nodes", "9001");
+  await visit(page, "graph/reading");
+  await page.getByLabel("Encoding").selectOption("windows-1252");
+  await visit(page, "graph/features");
+  expect((await downloadedRows(page, button(page, "Download features"))).map((row) => row.node)).toEqual([
+    "Zoë",
+    "José",
+    "Ana",
+  ]);
+  await entry(page, "wide").getByRole("button").first().click();
+  await expect(headline(page)).toContainText("wide has");
+  const names = (await downloadedRows(page, button(page, "Download features"))).map((row) => row.node);
+  expect(names.filter((name) => !/^𝒩\d+$/u.test(name))).toEqual(["Zoë"]);
+});
+
 test("a bad file names its cause, and the others stay", async ({ page }) => {
   const cutOff = gzipSync(listOf(hubs(5000, 1))).subarray(0, 9000);
   await add(page, {
