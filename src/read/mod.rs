@@ -18,6 +18,7 @@ mod tu;
 mod values;
 mod workbook;
 
+pub use bytes::sought;
 pub use format::{FormatInfo, formats};
 pub use options::{ReadAs, ReadOptions};
 pub use report::{Alternative, Level, Notice, Report, cleanup_notes};

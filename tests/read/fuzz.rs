@@ -1,6 +1,6 @@
 //! Mutates small files of every format. `FUZZ_ROUNDS` and `FUZZ_SEED` make a longer or another run.
 
-use crate::{outcomes, writers};
+use crate::{outcomes, workbook, writers};
 use netsimile::read::{ReadOptions, formats};
 
 const SAMPLES: [&str; 10] = [
@@ -26,6 +26,7 @@ fn mutated_files_never_panic() {
     };
     let mut seeds = writers::all(5, &[(1, 2), (1, 3), (2, 3), (3, 5)]);
     seeds.extend(SAMPLES.map(|text| ("sample", text.to_string())));
+    seeds.push(("xlsx", workbook::EDGES.into()));
     let (formats, mut panicked) = (formats(), Vec::new());
     for _ in 0..setting("FUZZ_ROUNDS", 5000) {
         let (name, text) = &seeds[below(seeds.len())];
@@ -41,6 +42,12 @@ fn mutated_files_never_panic() {
                 5 => _ = bytes.splice(at..end, *b"18446744073709551615".first_chunk::<19>().unwrap()),
                 _ => _ = bytes.splice(at..end, donor[from..].iter().take(below(20)).copied()),
             }
+        }
+        if *name == "xlsx" {
+            bytes = workbook::workbook(&[("Sheet", &bytes)]);
+            // Half of the time, the zip around it too.
+            let at = below(2 * bytes.len());
+            bytes.get_mut(at).into_iter().for_each(|byte| *byte = below(256) as u8);
         }
         let options = ReadOptions {
             format: (below(5) == 0).then(|| formats[below(formats.len())].id.into()),

@@ -4,6 +4,7 @@ mod archives;
 mod fuzz;
 mod round_trip;
 mod tables;
+mod workbook;
 mod writers;
 
 use netsimile::graph::Graph;
@@ -75,6 +76,12 @@ fn what_is_no_graph_is_refused_with_its_cause() {
     for (bytes, cause) in cases {
         assert!(refusal("file.txt", bytes).contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn json_that_could_be_a_small_matrix_is_doubted() {
+    assert!(warnings(&only("m.json", "[[0, 1, 1],\n [1, 0, 1],\n [1, 1, 0]]")).contains("matrix"));
+    assert_eq!(warnings(&only("e.json", "[[0, 1], [1, 2], [2, 0]]")), "");
 }
 
 #[test]

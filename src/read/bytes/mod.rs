@@ -5,6 +5,6 @@ mod decode;
 mod packed;
 mod text;
 
-pub use blocks::Blocks;
+pub use blocks::{Blocks, sought};
 pub use packed::{Allowance, Packing};
 pub use text::Text;

@@ -46,6 +46,7 @@ struct Parser<'a, 'b, 'c> {
 }
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
+    doubt_small_matrix(text.rest(), reading);
     let draft = Draft::new(reading.options);
     let scanner = Scanner { text, depth: 0 };
     let mut parser = Parser { scanner, reading, draft, seen: [false; 2], kept: Default::default() };
@@ -64,6 +65,19 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         return Err(parser.reading.not_a_graph("JSON, but has no list of nodes or edges"));
     }
     parser.finish_graph()
+}
+
+/// A larger matrix is refused, since its rows are too long to be edges.
+fn doubt_small_matrix(head: &[u8], reading: &mut Reading) {
+    let only_numbers =
+        head.len() < 1000 && head.iter().all(|byte| b"[],.+-eE0123456789 \t\r\n".contains(byte));
+    let count = |mark: u8| head.iter().filter(|&&byte| byte == mark).count();
+    let rows = count(b'[').saturating_sub(1);
+    if only_numbers && rows > 1 && count(b',') + 1 == rows * rows {
+        reading.warn(format!(
+            "its {rows} lists were read as edges, but could be a matrix; if so, save it as CSV"
+        ));
+    }
 }
 
 impl Parser<'_, '_, '_> {
