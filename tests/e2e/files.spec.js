@@ -1,10 +1,12 @@
 // From files to signatures.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { launchOptions } from "../../scripts/browser.mjs";
 import { FORMATS } from "../../scripts/format-samples.mjs";
 import { hubs, listOf, naiveSignature, PATH, range, STAR, TAIL } from "./data.js";
 import {
   add,
+  asStranger,
   button,
   card,
   cells,
@@ -113,6 +115,19 @@ test("cancel stops one graph, and a removal can be undone", async ({ page }) => 
   await expect(entry(page, "small")).toHaveCount(0);
   await button(page, "Undo").click();
   await expect(entry(page, "small")).toHaveAttribute("data-nodes", "4");
+});
+
+test("running out of memory fails that graph alone, and points to the command", async ({ playwright, site }) => {
+  const options = launchOptions();
+  const browser = await playwright.chromium.launch({
+    ...options,
+    args: [...options.args, "--js-flags=--wasm-max-mem-pages=1500"],
+  });
+  const page = await asStranger(browser, site);
+  await add(page, { "path.txt": PATH, "huge.net": "*Vertices 9000000\n*Edges\n1 2\n", "star.txt": STAR });
+  await expect(page.locator("[data-state=failed]")).toContainText(/huge.*more memory.*netsimile command/);
+  await expect(headline(page)).toContainText("path is most like star (0.386)");
+  await browser.close();
 });
 
 test("dropped and pasted text is read", async ({ page }) => {

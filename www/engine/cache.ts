@@ -40,6 +40,14 @@ function build(ref: Ref): Built[keyof Built] {
   }
 }
 
+export function forget(keyStart: string): void {
+  for (const [key, object] of objects) {
+    if (!key.startsWith(keyStart)) continue;
+    object.free();
+    objects.delete(key);
+  }
+}
+
 /** Frees what is least likely to be wanted again, and returns the keys of the rest. */
 export function trim(memory = 0): string[] {
   const room = memory > CROWDED_BYTES ? Math.min(usedByJob.size, KEPT) : KEPT;

@@ -45,30 +45,36 @@ export function startPool(compiled: WebAssembly.Module): void {
   while (hands.length < Math.min(CORES, 4)) hire();
 }
 
-export function submit(call: Call, task: Task): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    task.signal?.throwIfAborted();
-    const refs = call.args.flat().filter(isRef);
-    const job: Job = { ...call, task, resolve, reject, keys: refs.map((ref) => ref.key), large: refs.some(isLarge) };
-    const queue = task.bulk ? waiting.bulk : waiting.urgent;
-    queue.add(job);
-    task.signal?.addEventListener(
-      "abort",
-      () => {
+export async function submit(call: Call, task: Task): Promise<unknown> {
+  const { signal } = task;
+  signal?.throwIfAborted();
+  const refs = call.args.flat().filter(isRef);
+  const queue = task.bulk ? waiting.bulk : waiting.urgent;
+  let cancel = (): void => {};
+  try {
+    return await new Promise((resolve, reject) => {
+      const job: Job = { ...call, task, resolve, reject, keys: refs.map((ref) => ref.key), large: refs.some(isLarge) };
+      cancel = (): void => {
         queue.delete(job);
         job.helping?.abort();
-        reject(task.signal?.reason);
+        reject(signal?.reason);
         if (hands.some((hand) => hand.job === job)) setTimeout(() => dismiss((hand) => hand.job === job), GRACE_MS);
-      },
-      { once: true },
-    );
-    dispatch();
-  });
+      };
+      signal?.addEventListener("abort", cancel);
+      queue.add(job);
+      dispatch();
+    });
+  } finally {
+    // The signal can outlive the job, and would keep its arguments alive.
+    signal?.removeEventListener("abort", cancel);
+  }
 }
 
-/** Gives back the memory of idle workers that hold any object whose key starts like this. */
+/** Frees every object whose key starts like this. An idle worker that has grown large is ended instead. */
 export function release(keyStart: string): void {
-  dismiss((hand) => !hand.job && hand.memory > LARGE_BYTES && hand.held.some((key) => key.startsWith(keyStart)));
+  const holders = hands.filter((hand) => hand.held.some((key) => key.startsWith(keyStart)));
+  for (const hand of holders) send(hand, { type: "forget", keyStart });
+  if (holders.length) dismiss((hand) => holders.includes(hand) && !hand.job && hand.memory > LARGE_BYTES);
 }
 
 function hire(): Hand {

@@ -4,6 +4,7 @@ export type Call = { operation: string; args: unknown[] };
 
 export type ToWorker =
   | { type: "start"; module: WebAssembly.Module }
+  | { type: "forget"; keyStart: string }
   /** `helpers` is how many other workers had nothing to do when the job began. */
   | ({ type: "job"; helpers: number } & Call)
   /** Undefined where no worker was free, so that the one that asked does that part itself. */

@@ -1,6 +1,6 @@
 // A worker: one wasm instance that takes one job at a time.
 import { initSync } from "../wasm/netsimile";
-import { resolve, trim } from "./cache";
+import { forget, resolve, trim } from "./cache";
 import { job, post, reportProgress } from "./context";
 import { operations } from "./operations";
 import { type Call, type ToWorker, transferables } from "./protocol";
@@ -16,7 +16,8 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
     memory = initSync({ module: data.module }).memory;
     // For the benchmark and the browser's tools.
     Object.assign(self, { memory });
-  } else if (data.type === "helped") job.onHelp(data.results);
+  } else if (data.type === "forget") forget(data.keyStart);
+  else if (data.type === "helped") job.onHelp(data.results);
   else {
     Object.assign(job, { helpers: data.helpers, from: 0, to: 1, reportedAt: performance.now() });
     void perform(data);

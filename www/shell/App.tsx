@@ -148,7 +148,7 @@ export function App(): JSX.Element {
       {!embedded && <Header />}
       <div class={embedded ? "frame embedded" : "frame"}>
         {!embedded && <Sidebar />}
-        <main>
+        <main tabIndex={-1}>
           {guest.value && !opening.value && !embedded && <LinkBanner />}
           <Guard key={place}>
             <CurrentView />

@@ -150,6 +150,9 @@ export function GraphList(): JSX.Element {
   const which = wanted ? figure(list.length) : "all";
   return (
     <aside class={open ? "graphs open" : "graphs"} aria-label="Graphs">
+      <button type="button" class="skip" onClick={() => document.querySelector("main")?.focus()}>
+        Skip the list
+      </button>
       <div class="heading">
         <h2>{counted(all.length, "graph")}</h2>
         <button type="button" class="narrow-only" aria-expanded={open} onClick={() => setOpen(!open)}>
