@@ -47,7 +47,11 @@ export function paint(
 
 export function svgOf(drawing: Drawing, colors: Theme, size: Size): string {
   const scratch = document.createElement("canvas");
-  const svg = chartSvg(scratch, plain(drawing.chart), frameOf(colors, size));
+  // Smoothed edges would show as seams between cells.
+  const svg = chartSvg(scratch, plain(drawing.chart), frameOf(colors, size)).replaceAll(
+    "<rect ",
+    '<rect shape-rendering="crispEdges" ',
+  );
   if (!drawing.image) return svg;
   const area: Area = paint(scratch, { chart: drawing.chart }, colors, size, 1).area;
   const scale = Number(/viewBox="0 0 (\d+)/.exec(svg)?.[1]) / size.width;
