@@ -147,10 +147,6 @@ impl Matrix {
         self.pattern.starts.len() - 1
     }
 
-    pub fn entry_count(&self) -> usize {
-        self.pattern.cells.len()
-    }
-
     pub fn is_weighted(&self) -> bool {
         self.values.is_some()
     }
