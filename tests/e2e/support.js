@@ -113,7 +113,7 @@ export async function expectAccessible(page) {
 /** Types into a search field and takes its best suggestion. */
 export async function pick(page, label, text) {
   await page.getByRole("combobox", { name: label, exact: true }).fill(text);
-  await page.getByRole("option", { name: text }).first().click();
+  await page.getByRole("listbox").getByRole("option", { name: text }).first().click();
 }
 
 /** Adds a folder, whose `files` have paths such as "group/name.txt". */
