@@ -1,14 +1,18 @@
 // Builds the wasm core into www/wasm, then the site and the single file into dist.
 //   --quick      skip link-time optimisation
 //   --wasm-only  stop after the core
-//   --installed  the packages are already there (npm's `prepare` step)
+//   --installed  npm is installing the packages itself (its `prepare` step)
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { installPackages, run, WASM_BUILD, WASM_TARGET, wasmBindgen, wasmEnvironment } from "./toolchain.mjs";
+import { join } from "node:path";
+import { installPackages, ROOT, run, WASM_BUILD, WASM_TARGET, wasmBindgen, wasmEnvironment } from "./toolchain.mjs";
 
+const VITE = "node_modules/vite/bin/vite.js";
 const has = (flag) => process.argv.includes(flag);
 const profile = has("--quick") ? "quick" : "release";
 
-if (!has("--installed")) installPackages();
+// During a global install from git, npm runs `prepare` without having installed them.
+if (!(has("--installed") && existsSync(join(ROOT, VITE)))) installPackages();
 const bindgen = wasmBindgen();
 // Panic messages would otherwise publish the builder's home folder.
 const anonymous = `target.${WASM_TARGET}.rustflags=[${JSON.stringify(`--remap-path-prefix=${homedir()}=~`)}]`;
@@ -19,5 +23,5 @@ run(bindgen, [
   ...(has("--quick") ? [] : ["--remove-name-section", "--remove-producers-section"]),
 ]);
 if (!has("--wasm-only")) {
-  for (const mode of ["production", "single"]) run("node", ["node_modules/vite/bin/vite.js", "build", "--mode", mode]);
+  for (const mode of ["production", "single"]) run("node", [VITE, "build", "--mode", mode]);
 }

@@ -1,4 +1,5 @@
 // Installs the committed project in three ways, each in a temporary folder, and runs the main job with each.
+// The tarball holds the present dist/, so build first.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -38,8 +39,11 @@ async function checkApp(name, source, flags, env) {
   console.log(`ok: ${name}`);
 }
 
+const cargoInstall = ["install", "--quiet", "--locked", "--git", gitUrl, "--root", join(scratch, "cargo"), "netsimile"];
+const cargoExit = once(spawn("cargo", cargoInstall, { cwd: scratch, stdio: "inherit" }), "exit");
+
 try {
-  const tarball = sh("npm", ["pack", "--ignore-scripts", "--pack-destination", scratch], { cwd: ROOT })
+  const tarball = sh("npm", ["pack", "--silent", "--ignore-scripts", "--pack-destination", scratch], { cwd: ROOT })
     .trim()
     .split("\n")
     .at(-1);
@@ -49,7 +53,7 @@ try {
   await checkApp("tarball", join(scratch, tarball), [], { ...process.env, PATH: withoutRust.join(delimiter) });
   await checkApp("git", `git+${gitUrl}`, ["--install-links"], process.env);
 
-  sh("cargo", ["install", "--quiet", "--locked", "--git", gitUrl, "--root", join(scratch, "cargo"), "netsimile"]);
+  assert.deepEqual(await cargoExit, [0, null]);
   assert.match(sh(join(scratch, "cargo", "bin", "netsimile"), ["distances", ...files]), /^path,0,0\.385547/m);
   console.log("ok: cargo\n3 passed, 0 failed");
 } finally {

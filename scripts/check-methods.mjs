@@ -75,7 +75,7 @@ function figures(name, path) {
   const accuracies = [...found.map((row) => row.accuracy), found[0].majority_baseline].map(percent);
   const ratios = found.map((row) => Number(row.within_between).toFixed(2));
   for (const row of [accuracies, ratios].map((cells) => `| ${[name, ...cells].join(" | ")} |`)) {
-    check("the docs have this row", docs.includes(row), row);
+    check("the docs have this row", docs.replace(/ +/g, " ").includes(row), row);
   }
   return Object.fromEntries(found.map((row) => [row.method, row]));
 }

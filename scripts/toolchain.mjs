@@ -44,8 +44,8 @@ export function findOnPath(...names) {
 export function installPackages() {
   const stamp = join(ROOT, "node_modules", ".package-lock.json");
   if (existsSync(stamp) && statSync(stamp).mtimeMs >= statSync(join(ROOT, "package-lock.json")).mtimeMs) return;
-  // The project's own `prepare` script would start this build again.
-  run("npm", ["ci", "--ignore-scripts", "--include=dev"]);
+  // The project's own `prepare` script would start this build again, and a global install passes its settings down.
+  run("npm", ["ci", "--ignore-scripts", "--include=dev", "--global=false", "--location=project", "--prefix", ROOT]);
 }
 
 /** An environment whose `cargo` builds for wasm. */
