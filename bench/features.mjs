@@ -93,6 +93,7 @@ export async function moments({ real }) {
       ),
     ]);
   }
-  rows.push(["An edit of a 50-node drawing, worst", (await withPage(playgroundEditMs)).worst]);
+  const { median, worst } = await withPage(playgroundEditMs);
+  rows.push(["An edit of a 50-node drawing, median of 40", median], ["The same, worst", worst]);
   printTable(["Moment", "ms"], rows);
 }

@@ -22,6 +22,7 @@ export function warmUp(): void {
       counting.finish(study);
       core.summary(study);
       core.vector(study, "signature");
+      if (round === 0) core.vector(study, "eig");
       const space = new core.Space(study, "cosine", {});
       core.topMatches(space, 10, {}, { index: 0, of: 4 });
       for (const object of [space, study, graph]) object?.free();
