@@ -9,6 +9,8 @@ export interface Task {
   onPartial?: (value: unknown) => void;
   /** Bulk work, which always leaves one worker free for what the user is waiting on. */
   bulk?: boolean;
+  /** The arguments' typed arrays move to the worker, since copying large ones would freeze the page. */
+  handOver?: boolean;
 }
 
 interface Job extends Call {
@@ -134,7 +136,7 @@ function start(job: Job, queue: Set<Job>): boolean {
   send(
     hand,
     { type: "job", operation: job.operation, args: job.args, helpers },
-    job.operation === "countShare" ? transferables(job.args) : [],
+    job.task.handOver ? job.args.flat().flatMap(transferables) : [],
   );
   return true;
 }
@@ -168,7 +170,7 @@ function receive(hand: Hand, message: FromWorker): void {
 
 async function help(hand: Hand, job: Job, calls: Call[]): Promise<void> {
   job.helping = new AbortController();
-  const task = { signal: job.helping.signal, bulk: true };
+  const task = { signal: job.helping.signal, bulk: true, handOver: true };
   // A share that had to queue could wait for the very worker that waits for it.
   const isFree = (): boolean =>
     spareCores() > 0 && !waiting.bulk.size && hands.filter((other) => other.job).length <= CORES;

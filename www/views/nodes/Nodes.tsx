@@ -46,7 +46,11 @@ async function downloadTopMatches({ entry, space, filter }: Question, task: Task
   const found = await timed("top-k", () =>
     together(task, shares, (engine, share) => engine.topMatches(space, countParam("k") || USUAL_K, filter, share)),
   );
-  download(`${entry.name} top matches`, "csv", await engine(task).topMatchesCsv(entry.study, found));
+  download(
+    `${entry.name} top matches`,
+    "csv",
+    await engine({ ...task, handOver: true }).topMatchesCsv(entry.study, found),
+  );
 }
 
 const flag =
