@@ -1,6 +1,6 @@
 // The methods paragraph for a paper.
 import { catalog } from "../engine";
-import { counted, figure, listed } from "../format";
+import { counted, figure, listed, uncapitalized, withoutTies } from "../format";
 import type { ReadyEntry } from "../state/entries";
 import { methodOf } from "../state/vectors";
 import type { Choice } from "../wasm/netsimile";
@@ -12,9 +12,7 @@ export function methodsParagraph(list: ReadyEntry[], choice: Choice): string {
   const method = methodOf(choice);
   const sizes = list.map((entry) => entry.summary.nodes).sort((a, b) => a - b);
   const steps = new Map<string, number>();
-  for (const step of list
-    .flatMap((entry) => entry.summary.steps)
-    .map((step) => step.replace(/, and \d+ more that tie.*/, "")))
+  for (const step of list.flatMap((entry) => entry.summary.steps).map(withoutTies))
     steps.set(step, (steps.get(step) ?? 0) + 1);
   const prepared = [...steps].map(
     ([step, count]) => `${step} (${count === list.length ? "all graphs" : counted(count, "graph")})`,
@@ -29,8 +27,7 @@ export function methodsParagraph(list: ReadyEntry[], choice: Choice): string {
     `We compared ${counted(list.length, "graph")} (${figure(sizes[0])} to ${figure(sizes.at(-1))} nodes) with NetSimile ${catalog.version}, an implementation of Berlingerio et al. (2012).`,
     `Graphs were taken as simple and undirected: self-loops were dropped, repeated and reciprocal edges merged, and isolated nodes kept${method.id === "weights" ? "" : "; weights did not enter the distance"}.`,
     prepared.length ? `They were first prepared as follows, with ties at a cut kept: ${prepared.join("; ")}.` : "",
-    distance ??
-      `The distance was “${method.label}”, which ${method.summary.charAt(0).toLowerCase()}${method.summary.slice(1)}`,
+    distance ?? `The distance was “${method.label}”, which ${uncapitalized(method.summary)}`,
     method.embedding.startsWith("fsm")
       ? `A pattern counted as frequent from a minimum-image support of ${choice.minSupport} of the nodes.`
       : "",

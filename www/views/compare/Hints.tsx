@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { engine } from "../../engine";
 import { joined } from "../../engine/refs";
-import { counted, figure, listed } from "../../format";
+import { counted, figure, listed, withoutTies } from "../../format";
 import { openDialog } from "../../shell/dialogs";
 import { hasWarning } from "../../shell/GraphList";
 import { compared, entries, isWhole, type ReadyEntry, workingCount } from "../../state/entries";
@@ -22,13 +22,7 @@ const SAMPLE_RECORDS = 100_000;
 export function Problems(): JSX.Element {
   const failed = entries.value.filter((entry) => entry.state === "failed");
   const doubtful = [...new Map(entries.value.filter(hasWarning).map((entry) => [entry.report, entry])).values()];
-  const steps = [
-    ...new Set(
-      compared.value
-        .flatMap((entry) => entry.summary.steps)
-        .map((step) => step.replace(/, and \d+ more that tie.*/, "")),
-    ),
-  ];
+  const steps = [...new Set(compared.value.flatMap((entry) => entry.summary.steps).map(withoutTies))];
   const prepared = compared.value.filter((entry) => entry.summary.steps.length).length;
   return (
     <>

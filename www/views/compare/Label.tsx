@@ -1,7 +1,7 @@
 // Graphs with a group label those without, and a test says whether the groups differ at all.
 import type { JSX } from "preact";
 import { engine } from "../../engine";
-import { counted, figure, percent, pPhrase, pValue } from "../../format";
+import { counted, figure, percent, pPhrase, pValue, SIGNIFICANT } from "../../format";
 import { edits, undoable } from "../../state/actions";
 import { groups, isWhole, type ReadyEntry } from "../../state/entries";
 import { choice, comparedGroups, groupsKey, keyOfAll } from "../../state/selection";
@@ -15,7 +15,6 @@ import { type Comparison, CoverageNote } from "./comparison";
 import { Suggestions } from "./Hints";
 import { Sweep } from "./Sweep";
 
-const SIGNIFICANT = 0.05;
 const MOST_CONFUSION_GROUPS = 30;
 
 const truthOf = ({ source, group }: ReadyEntry): string | undefined =>

@@ -1,7 +1,7 @@
 // Which graphs are alike: the heat map with its dendrogram, the map, nearest neighbors and outliers.
 import type { JSX } from "preact";
 import { engine, type Task } from "../../engine";
-import { counted, figure, percent } from "../../format";
+import { counted, figure, percent, uncapitalized } from "../../format";
 import { edits, undoable } from "../../state/actions";
 import { groups, type ReadyEntry } from "../../state/entries";
 import { adjust, go, numberParam } from "../../state/route";
@@ -212,8 +212,7 @@ function Sentence({ list, graphs, neighbors }: Comparison & { neighbors?: Neighb
   const about = (
     <>
       {method.id === "canberra" ? <Term lesson="canberra">{method.label}</Term> : method.label}:{" "}
-      {method.summary.charAt(0).toLowerCase()}
-      {method.summary.slice(1)}
+      {uncapitalized(method.summary)}
     </>
   );
   if (!neighbors) return <Answer more={about}>Which of these {counted(list.length, "graph")} are alike?</Answer>;

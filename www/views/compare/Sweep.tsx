@@ -1,14 +1,12 @@
 // A result against density, since it can hold at 15% and vanish at 5%.
 import type { JSX } from "preact";
 import { engine } from "../../engine";
-import { pPhrase } from "../../format";
+import { pPhrase, SIGNIFICANT } from "../../format";
 import type { WholeEntry } from "../../state/entries";
 import { choice, keyOfAll } from "../../state/selection";
 import { collect, variantOf } from "../../state/vectors";
 import { Await, useJob } from "../../ui/job";
 import { PlotFigure } from "../../ui/PlotFigure";
-
-const SIGNIFICANT = 0.05;
 
 /** The distance between two graphs or, given their groups, the share of variance between the groups. */
 export function Sweep({ list, groups }: { list: WholeEntry[]; groups?: Int32Array }): JSX.Element {

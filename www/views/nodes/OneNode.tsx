@@ -1,7 +1,7 @@
 // One node against all the others.
 import type { ComponentChildren, JSX } from "preact";
 import { engine } from "../../engine";
-import { counted, figure } from "../../format";
+import { counted, figure, uncapitalized } from "../../format";
 import { go, href, param } from "../../state/route";
 import { Term } from "../../ui/controls";
 import { Await, type Job, useJob, useLatest } from "../../ui/job";
@@ -23,8 +23,7 @@ export function MeasureNote({ measure }: { measure: MeasureInfo }): JSX.Element 
   return (
     <>
       <Term lesson={measure.id === "cosine" || measure.id === "pearson" ? measure.id : "rows"}>{measure.label}</Term>:{" "}
-      {measure.summary.charAt(0).toLowerCase()}
-      {measure.summary.slice(1)}
+      {uncapitalized(measure.summary)}
     </>
   );
 }
