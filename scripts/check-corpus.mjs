@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 
 const SIGNATURE_LENGTH = 35;
+const COUNTS = ["graphs", "nodes", "edges", "triangles"];
 const { values, positionals } = parseArgs({
   options: { command: { type: "string", default: "target/release/netsimile" } },
   allowPositionals: true,
@@ -39,7 +40,10 @@ function run(file) {
   const said = (level) => result.stderr.split("\n").filter((line) => line.startsWith(`${level}:`));
   return {
     status: result.status,
-    counts: [graphs.length, sum(0), sum(1), sum(2)].join("/"),
+    graphs: graphs.length,
+    nodes: sum(0),
+    edges: sum(1),
+    triangles: sum(2),
     signature: graphs[0]?.slice(3),
     warnings: said("warning"),
     errors: said("error"),
@@ -47,9 +51,10 @@ function run(file) {
 }
 
 function fault(row, got, reference) {
-  const wanted = [row.graphs, row.nodes, row.edges, row.triangles].join("/");
+  const counted = COUNTS.filter((count) => count in row);
+  const [wanted, counts] = [row, got].map((of) => counted.map((count) => of[count]).join("/"));
   const loaded = got.status === 0 && got.errors.length === 0;
-  const right = loaded && got.counts === wanted;
+  const right = loaded && counts === wanted;
   const spoke = got.warnings.length + got.errors.length > 0;
   const met = {
     exact: right,
@@ -59,7 +64,7 @@ function fault(row, got, reference) {
   }[row.expect];
   if (got.status !== 0 && got.status !== 1) return "the command crashed";
   if (!met || (reference && !loaded)) {
-    return `${row.expect} ${wanted}, got ${got.counts} ${[...got.errors, ...got.warnings].join(" ")}`;
+    return `${row.expect} ${wanted}, got ${counts} ${[...got.errors, ...got.warnings].join(" ")}`;
   }
   const off = (value, at) => !(Math.abs(got.signature[at] - value) <= 1e-9 * Math.max(1, Math.abs(value)));
   return reference?.some(off) ? `signature value ${reference.findIndex(off) + 1} differs` : null;

@@ -27,7 +27,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let write = if self.graphml { graph_file::graphml } else { graph_file::edge_list };
+        let write = if self.graphml { graph_file::graphml } else { graph_file::pairs };
         write(&Recipe { model: self.model, nodes: self.nodes, seed: self.seed }.generate()?, out)
     }
 }

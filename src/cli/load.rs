@@ -1,12 +1,13 @@
 //! Reads and prepares the graphs of many files on every core, and reports in the order given.
 
 use crate::console::Console;
-use crate::files::{Found, find};
+use crate::files::{Files, Found};
+use crate::messages::{About, Messages};
 use netsimile::export::signature_file::{self, Signed};
 use netsimile::graph::Graph;
 use netsimile::graph::prepare::Preparation;
-use netsimile::read::{self, Level, Outcome, ReadGraph, ReadOptions, Report};
-use netsimile::study::Study;
+use netsimile::read::{self, Outcome, ReadGraph, ReadOptions, Report};
+use netsimile::study::{Study, Summary};
 use netsimile::work::{self, Progress, QUIET};
 use netsimile::{Error, Result};
 use std::collections::BTreeMap;
@@ -30,23 +31,12 @@ pub struct Loaded {
     pub study: Study,
 }
 
-/// Messages about one file, held back so that they come out in the order of the files.
-#[derive(Default)]
-pub struct Messages(Vec<(Say, String)>);
-type Say = fn(&Console, String);
-
-impl Messages {
-    pub fn note(&mut self, message: String) {
-        self.0.push((|console, message| console.note(message), message));
-    }
-
-    pub fn warning(&mut self, message: String) {
-        self.0.push((|console, message| console.warning(message), message));
-    }
-
-    pub fn error(&mut self, message: String) {
-        self.0.push((|console, message| console.error(message), message));
-    }
+/// What a task made of one graph, under the name and the group that it has among all of them.
+pub struct Named<T> {
+    pub name: String,
+    pub group: Option<String>,
+    file: String,
+    pub item: T,
 }
 
 impl Loader {
@@ -55,54 +45,40 @@ impl Loader {
     pub fn vectors(&self, paths: &[PathBuf], embeddings: &[&str], console: &Console) -> Vec<Signed> {
         let from_graph = |Loaded { name, group, study, .. }, messages: &mut Messages, progress: Progress| {
             let summary = study.summary(progress);
-            summary.notes.iter().for_each(|note| messages.note(format!("{name}: {note}")));
+            summary.notes.iter().for_each(|note| messages.note(note));
             let mut vectors = BTreeMap::new();
             for &id in embeddings.iter().chain(&["signature"]) {
-                let warn = |error: &Error| messages.warning(format!("{name}: {error}"));
+                let warn = |error: &Error| messages.warning(error);
                 vectors
                     .entry(id.to_string())
                     .or_insert_with(|| study.vector(id, progress).inspect_err(warn).unwrap_or_default());
             }
-            Signed {
-                name,
-                group,
-                nodes: summary.nodes,
-                edges: summary.edges,
-                triangles: summary.triangles,
-                steps: summary.steps,
-                vectors,
-            }
+            let Summary { nodes, edges, triangles, steps, .. } = summary;
+            Signed { name, group, nodes, edges, triangles, steps, vectors }
         };
         let from_signed = |mut signed: Signed, messages: &mut Messages| {
             for &id in embeddings.iter().filter(|&&id| !signed.vectors.contains_key(id)).collect::<Vec<_>>() {
-                messages.warning(format!(
-                    "{}: its signature file has no {id} vector, which needs the edges",
-                    signed.name
-                ));
+                messages.warning(format!("its signature file has no {id} vector, which needs the edges"));
                 signed.vectors.insert(id.into(), Vec::new());
             }
             if self.preparation != Preparation::default() {
-                messages.warning(format!(
-                    "{}: it is from a signature file, so it stays as it was prepared then",
-                    signed.name
-                ));
+                messages.warning("it is from a signature file, so it stays as it was prepared then");
             }
-            Some(signed)
+            signed
         };
-        self.each(paths, console, &from_graph, &from_signed)
+        let named = self.each(paths, console, &from_graph, Some(&from_signed)).into_iter();
+        named.map(|Named { name, group, item, .. }| Signed { name, group, ..item }).collect()
     }
 
     /// Every graph with its edges, all in memory at once.
     pub fn graphs(&self, paths: &[PathBuf], console: &Console) -> Vec<Loaded> {
-        self.map(paths, console, &|loaded, _, _| loaded)
+        let named = self.map(paths, console, &|loaded, _, _| loaded).into_iter();
+        named.map(|Named { name, group, item, .. }| Loaded { name, group, ..item }).collect()
     }
 
     /// `task` on every graph with its edges, each dropped when its task is done.
-    pub fn map<T: Send>(&self, paths: &[PathBuf], console: &Console, task: Task<T>) -> Vec<T> {
-        self.each(paths, console, task, &|signed, messages| {
-            messages.error(format!("{}: this needs the edges, and a signature file has none", signed.name));
-            None
-        })
+    pub fn map<T: Send>(&self, paths: &[PathBuf], console: &Console, task: Task<T>) -> Vec<Named<T>> {
+        self.each(paths, console, task, None)
     }
 
     /// The one graph of a file, or the one called `name` among its graphs.
@@ -126,93 +102,108 @@ impl Loader {
         console: &Console,
         task: Task<T>,
         from_signed: FromSigned<T>,
-    ) -> Vec<T> {
-        let found = |path: &PathBuf| {
-            find(path).inspect_err(|error| console.error(format!("{}: {error}", path.display())))
-        };
-        let files: Vec<Found> = paths.iter().flat_map(found).flatten().collect();
-        let folders_differ = files.iter().any(|file| file.folder != files[0].folder);
-        let bundles = read::bundles(&files.iter().map(|file| file.path.clone()).collect::<Vec<_>>());
-        let done = Mutex::new(0.0);
+    ) -> Vec<Named<T>> {
+        let files = Files::find(paths, console);
+        let (bundles, done) = (files.bundles(), Mutex::new(0.0));
         let results = work::map(bundles.len(), |bundle| {
-            let members: Vec<&Found> = bundles[bundle].iter().map(|&file| &files[file]).collect();
             let progress: Progress = if bundles.len() == 1 { &|done| console.progress(done) } else { QUIET };
-            let group = members[0].folder.clone().filter(|_| folders_differ);
-            let result = self.bundle(&members, group, task, from_signed, progress);
+            let result = self.bundle(&files, &bundles[bundle], task, from_signed, progress);
             if let Ok(mut done) = done.lock() {
                 *done += 1.0;
                 console.progress(*done / bundles.len() as f64);
             }
             result
         });
-        let report = |(items, messages): (Vec<T>, Messages)| {
-            messages.0.into_iter().for_each(|(say, message)| say(console, message));
-            items
-        };
-        results.into_iter().flat_map(report).collect()
+        let (mut graphs, mut messages) = (Vec::new(), Messages::new());
+        for (more, said) in results {
+            messages.append(said, graphs.len());
+            graphs.extend(more);
+        }
+
+        let (names, origins): (Vec<_>, Vec<_>) =
+            graphs.iter().map(|graph| (graph.name.clone(), graph.file.clone())).unzip();
+        let names = read::distinct_names(&names, &origins);
+        messages.print(&names, console);
+        let shared = graphs.first().and_then(|first| {
+            first.group.as_ref().filter(|_| graphs.iter().all(|graph| graph.group == first.group))
+        });
+        let mut groups =
+            shared.and_then(|group| read::groups_above(group, &origins)).unwrap_or_default().into_iter();
+        graphs
+            .into_iter()
+            .zip(names)
+            .map(|(graph, name)| Named { name, group: groups.next().or(graph.group), ..graph })
+            .collect()
     }
 
     fn bundle<T>(
         &self,
+        all: &Files,
         files: &[&Found],
-        folder: Option<String>,
         task: Task<T>,
         from_signed: FromSigned<T>,
         progress: Progress,
-    ) -> (Vec<T>, Messages) {
-        let (mut items, mut messages) = (Vec::new(), Messages::default());
+    ) -> (Vec<Named<T>>, Messages) {
+        let (mut graphs, mut messages) = (Vec::new(), Messages::new());
         let inputs: Vec<_> = files.iter().map(|file| file.input()).collect();
         if signature_file::is_one(&inputs[0]) {
-            match signature_file::read(&inputs[0]) {
-                Ok(graphs) => {
-                    items.extend(graphs.into_iter().filter_map(|signed| from_signed(signed, &mut messages)))
+            messages.about = About::File(files[0].location.display().to_string());
+            match (signature_file::read(&inputs[0]), from_signed) {
+                (Err(error), _) => messages.error(error),
+                (_, None) => messages.error("this needs the edges, and a signature file has none"),
+                (Ok(all), Some(from_signed)) => {
+                    for signed in all {
+                        messages.about = About::Graph(graphs.len());
+                        let (name, group) = (signed.name.clone(), signed.group.clone());
+                        let file = files[0].in_full(&format!(
+                            "{}/{}/{name}",
+                            files[0].path,
+                            group.as_deref().unwrap_or_default()
+                        ));
+                        graphs.push(Named { name, group, file, item: from_signed(signed, &mut messages) });
+                    }
                 }
-                Err(error) => messages.error(format!("{}: {error}", files[0].location.display())),
             }
-            return (items, messages);
+            return (graphs, messages);
         }
         let mut reported: Option<Arc<Report>> = None;
         read::read(&inputs, &self.reading, progress, &mut |outcome| match outcome {
-            Outcome::PassedOver { name, reason } => messages.note(format!("{name}: passed over: {reason}")),
-            Outcome::Failed { name, error } => messages.error(format!("{name}: {error}")),
-            Outcome::Graph(ReadGraph { name, group, graph, report }) => {
-                if !reported.replace(report.clone()).is_some_and(|last| Arc::ptr_eq(&last, &report)) {
-                    report_notices(&name, &report, &mut messages);
-                }
+            Outcome::PassedOver { name, reason } => {
+                messages.about = About::File(name);
+                messages.note(format!("passed over: {reason}"));
+            }
+            Outcome::Failed { name, error } => {
+                messages.about = About::File(name);
+                messages.error(error);
+            }
+            Outcome::Graph(ReadGraph { name, group, file, graph, report }) => {
                 let as_read = Arc::new(graph);
-                match Study::new(as_read.clone(), &self.preparation) {
-                    Ok(study) => {
-                        let advice = if study.cut_by_default() {
-                            " (choose another share with --density; 1 keeps all)"
-                        } else {
-                            ""
-                        };
-                        study
-                            .steps()
-                            .iter()
-                            .for_each(|step| messages.note(format!("{name}: {step}{advice}")));
-                        let loaded = Loaded { name, group: group.or(folder.clone()), as_read, study };
-                        items.push(task(loaded, &mut messages, progress));
-                    }
-                    Err(error) => messages.error(format!("{name}: {error}")),
+                let study = Study::new(as_read.clone(), &self.preparation);
+                messages.about =
+                    if study.is_ok() { About::Graph(graphs.len()) } else { About::File(name.clone()) };
+                if !reported.replace(report.clone()).is_some_and(|last| Arc::ptr_eq(&last, &report)) {
+                    messages.report(&report);
                 }
+                let Ok(study) = study.inspect_err(|error| messages.error(error)) else { return };
+                let advice = if study.cut_by_default() {
+                    " (choose another share with --density; 1 keeps all)"
+                } else {
+                    ""
+                };
+                study.steps().iter().for_each(|step| messages.note(format!("{step}{advice}")));
+                let group = all.group(files[0], group);
+                let item = task(
+                    Loaded { name: name.clone(), group: group.clone(), as_read, study },
+                    &mut messages,
+                    progress,
+                );
+                graphs.push(Named { name, group, file: files[0].in_full(&file), item });
             }
         });
-        (items, messages)
+        (graphs, messages)
     }
 }
 
 type Task<'a, T> = &'a (dyn Fn(Loaded, &mut Messages, Progress) -> T + Sync);
-type FromSigned<'a, T> = &'a (dyn Fn(Signed, &mut Messages) -> Option<T> + Sync);
-
-fn report_notices(name: &str, report: &Report, messages: &mut Messages) {
-    for notice in &report.notices {
-        let other =
-            notice.alternative.as_ref().map(|other| format!(" [{}: {}]", other.label, other.options.flags()));
-        let message = format!("{name}: {}{}", notice.message, other.unwrap_or_default());
-        match notice.level {
-            Level::Note => messages.note(message),
-            Level::Warning => messages.warning(message),
-        }
-    }
-}
+/// Absent where the edges are needed.
+type FromSigned<'a, T> = Option<&'a (dyn Fn(Signed, &mut Messages) -> T + Sync)>;

@@ -5,6 +5,7 @@ mod console;
 mod files;
 mod generate;
 mod load;
+mod messages;
 mod similar;
 mod tables;
 

@@ -183,10 +183,11 @@ impl Roles {
         };
         let lists = match &self.others[..] {
             [] => vec![(own.name, nearest(&own.study, Some(node)))],
-            others => self
-                .graph
-                .loader
-                .map(others, console, &|other, _, _| (other.name, nearest(&other.study, None))),
+            others => {
+                let lists =
+                    self.graph.loader.map(others, console, &|other, _, _| nearest(&other.study, None));
+                lists.into_iter().map(|other| (other.name, other.item)).collect()
+            }
         };
         let mut table = Table::new(out, ["graph", "node", "distance"].into_iter().chain(FEATURES))?;
         for (graph, found) in

@@ -1,59 +1,116 @@
-//! A graph as a file that this and other programs read.
+//! A graph as a file that other programs read, and that reads back here as the same graph.
 
-use super::Table;
+use super::{Cell, Table};
 use crate::Result;
 use crate::graph::{Directedness, Graph, Node};
-use quick_xml::escape::escape;
-use std::io::Write;
+use crate::read::own;
+use std::borrow::Cow;
+use std::io::{BufWriter, Write};
 
-/// `u v` lines where that says everything, and otherwise CSV with a header.
-/// An isolated node is named by a self-loop.
-pub fn edge_list(graph: &Graph, out: &mut dyn Write) -> Result<()> {
-    let names = graph.names();
+const BUFFER: usize = 1 << 18;
+
+fn isolated(graph: &Graph) -> impl Iterator<Item = Node> {
     let mut named = vec![false; graph.node_count()];
     graph.ends().as_flattened().iter().for_each(|&end| named[end as usize] = true);
-    let isolated = (0..graph.node_count() as Node).filter(|&node| !named[node as usize]);
-    let rows = graph.ends().iter().copied().chain(isolated.map(|node| [node; 2]));
+    (0..graph.node_count() as Node).filter(move |&node| !named[node as usize])
+}
 
-    let directed = graph.directedness() == Directedness::Directed;
-    let numbered =
-        names.iter().all(|name| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()));
-    if numbered && !directed && graph.weights().is_none() && graph.times().is_none() {
-        let mut out = std::io::BufWriter::with_capacity(1 << 18, out);
-        for [source, target] in rows {
-            writeln!(out, "{} {}", names.get(source), names.get(target))?;
-        }
-        return Ok(out.flush()?);
+/// `u v` lines and nothing else, in which a self-loop names an isolated node.
+pub fn pairs(graph: &Graph, out: &mut dyn Write) -> Result<()> {
+    let (names, mut out) = (graph.names(), BufWriter::with_capacity(BUFFER, out));
+    for [source, target] in graph.ends().iter().copied().chain(isolated(graph).map(|node| [node; 2])) {
+        writeln!(out, "{} {}", names.get(source), names.get(target))?;
     }
+    Ok(out.flush()?)
+}
 
-    let extras = [("weight", graph.weights(), 1.0), ("time", graph.times(), f64::NAN)];
-    let extras: Vec<_> =
-        extras.into_iter().filter_map(|(name, values, missing)| Some((name, values?, missing))).collect();
-    let header = ["source", "target"].into_iter().chain(extras.iter().map(|extra| extra.0));
-    let mut table = Table::new(out, header.chain(directed.then_some("type")))?;
+/// `u v` lines where that says everything, and otherwise CSV with a header.
+pub fn edge_list(graph: &Graph, out: &mut dyn Write) -> Result<()> {
+    if !fits_in_pairs(graph) {
+        return table(graph, out);
+    } else if graph.directedness() == Directedness::Undirected {
+        writeln!(out, "# Undirected graph")?;
+    }
+    pairs(graph, out)
+}
+
+fn fits_in_pairs(graph: &Graph) -> bool {
+    let is_number =
+        |name: Cow<str>| (1..10).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_digit());
+    // Two rows could be a matrix, and a first row that counts the others could be a line of sizes.
+    let others = graph.ends().len().saturating_sub(1);
+    let could_count = || {
+        graph.names().get(graph.ends()[0][1]).parse().is_ok_and(|count| [others, others / 2].contains(&count))
+    };
+    graph.directedness() != Directedness::Directed
+        && (graph.weights(), graph.times(), graph.sides()) == (None, None, None)
+        && others > 1
+        && !could_count()
+        && graph.names().iter().all(is_number)
+        && isolated(graph).next().is_none()
+}
+
+/// An isolated node has a row with no target.
+fn table(graph: &Graph, out: &mut dyn Write) -> Result<()> {
+    let values = [("weight", graph.weights()), ("time", graph.times())];
+    let values: Vec<(&str, &[f64])> =
+        values.into_iter().filter_map(|(name, values)| Some((name, values?))).collect();
+    let kind = match graph.directedness() {
+        Directedness::Directed => Some("Directed"),
+        Directedness::Undirected => Some("Undirected"),
+        Directedness::Unstated => None,
+    };
+    let header = (["source", "target"].into_iter().chain(values.iter().map(|column| column.0)))
+        .chain(kind.map(|_| "type"))
+        .chain(graph.sides().into_iter().flat_map(|_| ["source_side", "target_side"]));
+    let mut table = Table::new(out, header.chain([own::MARK]))?;
+    // The reader takes one apostrophe off, since the table puts one before a name that could be a formula.
+    let name = |node: Node| {
+        let name = graph.names().get(node);
+        let escaped = own::escape(&name, |letter| letter == '\r');
+        if escaped.starts_with('\'') { format!("'{escaped}") } else { escaped.into_owned() }
+    };
+    let rows =
+        graph.ends().iter().map(|ends| ends.map(Some)).chain(isolated(graph).map(|node| [Some(node), None]));
     for (record, ends) in rows.enumerate() {
-        let values =
-            extras.iter().map(|&(_, values, missing)| values.get(record).copied().unwrap_or(missing).into());
-        let ends = ends.into_iter().map(|end| super::Cell::from(names.get(end)));
-        table.row(ends.chain(values).chain(directed.then(|| "Directed".into())))?;
+        let side =
+            |sides: &[bool]| ends.map(|end| Cell::from(end.map(|node| 1 + u32::from(sides[node as usize]))));
+        let cells = (ends.into_iter().map(|end| Cell::from(end.map(name))))
+            .chain(values.iter().map(|(_, values)| values.get(record).copied().into()))
+            .chain(kind.map(Cell::from))
+            .chain(graph.sides().into_iter().flat_map(side));
+        table.row(cells.chain([Cell::Empty]))?;
     }
     table.finish()
 }
 
 pub fn graphml(graph: &Graph, out: &mut dyn Write) -> Result<()> {
-    let mut out = std::io::BufWriter::with_capacity(1 << 18, out);
-    let id = |node: Node| escape(graph.names().get(node)).into_owned();
+    // Other programs would take an undirected edge that is listed both ways for two.
+    let halved = (graph.directedness() != Directedness::Directed && graph.has_reciprocal_pair())
+        .then(|| graph.without_mirror_images());
+    let (graph, is_reciprocal) = match &halved {
+        Some(Some(half)) => (half, false),
+        halved => (graph, halved.is_some()),
+    };
+    let (direction, mark) = match graph.directedness() {
+        Directedness::Directed => ("directed", "yes"),
+        Directedness::Undirected => ("undirected", "yes"),
+        Directedness::Unstated => (if is_reciprocal { "directed" } else { "undirected" }, own::UNSTATED),
+    };
+
+    let mut out = BufWriter::with_capacity(BUFFER, out);
+    let id = |node: Node| attribute_value(&graph.names().get(node));
     let columns = [("weight", graph.weights()), ("time", graph.times())];
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
+    writeln!(out, r#"<key id="netsimile" for="graph" attr.name="{}" attr.type="string"/>"#, own::ATTRIBUTE)?;
     for (name, _) in columns.iter().filter(|(_, values)| values.is_some()) {
         writeln!(out, r#"<key id="{name}" for="edge" attr.name="{name}" attr.type="double"/>"#)?;
     }
     if graph.sides().is_some() {
         writeln!(out, r#"<key id="bipartite" for="node" attr.name="bipartite" attr.type="int"/>"#)?;
     }
-    let direction = if graph.directedness() == Directedness::Directed { "directed" } else { "undirected" };
-    writeln!(out, r#"<graph edgedefault="{direction}">"#)?;
+    writeln!(out, "<graph edgedefault=\"{direction}\">\n<data key=\"netsimile\">{mark}</data>")?;
     for node in 0..graph.node_count() {
         let side =
             graph.sides().map(|sides| format!(r#"<data key="bipartite">{}</data>"#, u8::from(sides[node])));
@@ -70,4 +127,13 @@ pub fn graphml(graph: &Graph, out: &mut dyn Write) -> Result<()> {
     }
     writeln!(out, "</graph>\n</graphml>")?;
     Ok(out.flush()?)
+}
+
+/// XML turns a raw tab or line end in an attribute into a space.
+fn attribute_value(name: &str) -> String {
+    let escaped = quick_xml::escape::escape(own::escape(name, |_| false)).into_owned();
+    if !escaped.contains(['\t', '\n', '\r']) {
+        return escaped;
+    }
+    escaped.replace('\t', "&#9;").replace('\n', "&#10;").replace('\r', "&#13;")
 }

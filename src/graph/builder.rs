@@ -27,7 +27,7 @@ impl GraphBuilder {
         Self::default()
     }
 
-    /// The node with this id, added if it is new. Ids are compared byte for byte.
+    /// The node with this id, added if it is new. Ids are compared in their [canonical](super::canonical) spelling.
     #[inline]
     pub fn node(&mut self, id: &[u8]) -> Node {
         self.interner.id(id, &mut self.ids)
@@ -98,6 +98,10 @@ impl GraphBuilder {
         &self.ends
     }
 
+    pub fn weight(&self, record: usize) -> f64 {
+        self.weights.get(record).copied().unwrap_or(1.0)
+    }
+
     pub fn id(&self, node: Node) -> Cow<'_, [u8]> {
         self.ids.bytes(node)
     }
@@ -129,6 +133,17 @@ impl GraphBuilder {
     pub fn mirror(&mut self, record: usize) {
         let [source, target] = self.ends[record];
         self.record(target, source, self.weights.get(record).copied(), self.times.get(record).copied());
+    }
+
+    /// Gives an earlier record this weight and this time, where there is one.
+    pub fn amend(&mut self, record: usize, weight: Option<f64>, time: Option<f64>) {
+        for (column, value, missing) in [(&mut self.weights, weight, 1.0), (&mut self.times, time, f64::NAN)]
+        {
+            if let Some(value) = value {
+                column.resize(column.len().max(record + 1), missing);
+                column[record] = value;
+            }
+        }
     }
 
     /// The weights so far. Records after the last weight have no entry yet.

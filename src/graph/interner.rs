@@ -1,9 +1,10 @@
 //! Finds the node that an id stands for, adding it on first sight.
 
 use super::Node;
-use super::names::{Names, TEXT_SLOT, as_number};
+use super::names::{Names, TEXT_SLOT, as_number, canonical};
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 const UNSEEN: Node = Node::MAX;
@@ -28,13 +29,23 @@ impl Interner {
         if let Some(number) = as_number(id) {
             return self.number(number, names);
         }
-        if let Some(key) = short_key(id) {
-            return *self.short_text.entry(key).or_insert_with(|| names.push(id));
+        self.find_text(id, names).unwrap_or_else(|| self.unseen_text(id, names))
+    }
+
+    /// Only canonical spellings are stored, so another one is put right here, off the usual path.
+    #[inline(never)]
+    fn unseen_text(&mut self, id: &[u8], names: &mut Names) -> Node {
+        if let Cow::Owned(canonical) = canonical(id) {
+            return self.id(&canonical, names);
         }
-        let hash = self.hasher.hash_one(id) as u32;
-        let same = |&(other, node): &(u32, Node)| other == hash && names.text_of(node) == Some(id);
-        let entry = self.long_text.entry(widen(hash), same, |&(hash, _)| widen(hash));
-        entry.or_insert_with(|| (hash, names.push(id))).get().1
+        let node = names.push(id);
+        if let Some(key) = short_key(id) {
+            self.short_text.insert(key, node);
+        } else {
+            let hash = self.hasher.hash_one(id) as u32;
+            self.long_text.insert_unique(widen(hash), (hash, node), |&(hash, _)| widen(hash));
+        }
+        node
     }
 
     #[inline]
@@ -71,6 +82,11 @@ impl Interner {
             let near = self.by_number.get(number as usize).filter(|&&node| node != UNSEEN);
             return near.or_else(|| self.far_numbers.get(&number)).copied();
         }
+        self.find_text(&canonical(id), names)
+    }
+
+    #[inline]
+    fn find_text(&self, id: &[u8], names: &Names) -> Option<Node> {
         if let Some(key) = short_key(id) {
             return self.short_text.get(&key).copied();
         }

@@ -43,10 +43,7 @@ impl Graph {
         if undirected && weights.is_none() {
             return Matrix { pattern: self.simple().0, values: None };
         }
-        let entries = self.ends.iter().enumerate().filter(|(_, [source, target])| source != target);
-        let entries = entries
-            .map(|(record, &[source, target])| (source, target, weights.map_or(1.0, |all| all[record])));
-        let rows = Matrix::from_entries(nodes, entries, weights.is_some());
+        let rows = self.as_listed(weights);
         if !undirected {
             return if direction == Direction::Out { rows } else { rows.transposed() };
         }
@@ -61,6 +58,14 @@ impl Graph {
             );
         }
         Matrix::from_entries(nodes, rows.entries().chain(columns.entries()), true)
+    }
+
+    /// Each record from its source to its target, whatever the file says of direction.
+    pub(super) fn as_listed(&self, weights: Option<&[f64]>) -> Matrix {
+        let entries = self.ends.iter().enumerate().filter(|(_, [source, target])| source != target);
+        let entries = entries
+            .map(|(record, &[source, target])| (source, target, weights.map_or(1.0, |all| all[record])));
+        Matrix::from_entries(self.node_count(), entries, weights.is_some())
     }
 }
 
@@ -120,10 +125,12 @@ impl Matrix {
     }
 
     fn nearly_equals(&self, other: &Self) -> bool {
-        let close = |((.., a), (.., b)): ((Node, Node, f64), (Node, Node, f64))| {
-            (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0)
-        };
-        self.pattern == other.pattern && self.entries().zip(other.entries()).all(close)
+        self.equals_by(other, |a, b| (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0))
+    }
+
+    pub(super) fn equals_by(&self, other: &Self, is_close: impl Fn(f64, f64) -> bool) -> bool {
+        let values = self.values.iter().flatten().zip(other.values.iter().flatten());
+        self.pattern == other.pattern && values.into_iter().all(|(&a, &b)| is_close(a, b))
     }
 
     pub fn transposed(&self) -> Self {

@@ -4,6 +4,7 @@ mod builder;
 mod csr;
 mod interner;
 mod matrix;
+mod mirror;
 mod names;
 pub mod pack;
 pub mod prepare;
@@ -12,7 +13,7 @@ mod rows;
 pub use builder::GraphBuilder;
 pub use csr::{Csr, Ranked};
 pub use matrix::{Direction, Matrix};
-pub use names::{Names, natural_order};
+pub use names::{Names, canonical, natural_order};
 pub use rows::Rows;
 pub(crate) use rows::prefix_sums;
 
@@ -94,6 +95,11 @@ impl Graph {
     /// The same records under another declaration.
     pub fn with_directedness(self, directedness: Directedness) -> Self {
         Self { directedness, ..self }
+    }
+
+    /// The same records with one other weight each, or with none.
+    pub(crate) fn with_weights(self, weights: Option<Vec<f64>>) -> Self {
+        Self { weights, ..self }
     }
 
     /// Other undirected edges on the same nodes.

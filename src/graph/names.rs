@@ -4,6 +4,7 @@ use super::Node;
 use crate::{Error, Result};
 use std::borrow::Cow;
 use std::fmt::Write;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Slots below this are the name itself, as a number; the rest point into the text.
 pub(super) const TEXT_SLOT: u32 = 1 << 31;
@@ -52,14 +53,16 @@ impl Names {
         for (place, name) in names.iter().map(AsRef::as_ref).enumerate().rev() {
             match as_number(name.as_bytes()) {
                 Some(number) => numbers.insert(number, place),
-                None => texts.insert(name, place),
+                None => texts.insert(canonical(name.as_bytes()), place),
             };
         }
         let mut found = vec![None; names.len()];
         for (node, slot) in (0..).zip(&self.slots) {
-            if let Some(&place) =
-                if *slot < TEXT_SLOT { numbers.get(slot) } else { texts.get(&*self.get(node)) }
-            {
+            if let Some(&place) = if *slot < TEXT_SLOT {
+                numbers.get(slot)
+            } else {
+                texts.get(&*canonical(self.get(node).as_bytes()))
+            } {
                 found[place] = Some(node);
             }
         }
@@ -81,7 +84,7 @@ impl Names {
 
     /// Up to `limit` nodes whose name holds `query`, in any letter case: the shortest names first.
     pub fn search(&self, query: &str, limit: usize) -> Vec<Node> {
-        let query = query.trim().to_lowercase();
+        let query = query.trim().nfc().collect::<String>().to_lowercase();
         let mut found: Vec<(usize, Node)> = (0..)
             .zip(self.iter())
             .filter(|(_, name)| name.to_lowercase().contains(&query))
@@ -125,6 +128,19 @@ impl Names {
             };
         }
         subset
+    }
+}
+
+/// The one spelling (NFC) of all that Unicode calls the same text: `é` for `e` and a combining accent.
+#[inline]
+pub fn canonical(name: &[u8]) -> Cow<'_, [u8]> {
+    // Below U+0300, which starts with this byte, nothing combines.
+    if name.iter().all(|&byte| byte < 0xCC) {
+        return name.into();
+    }
+    match str::from_utf8(name) {
+        Ok(text) if !is_nfc(text) => text.nfc().collect::<String>().into_bytes().into(),
+        _ => name.into(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reversible steps between a graph as read and the graph whose signature is taken.
 
-use super::{Direction, Graph, Matrix, Node};
+use super::{Direction, Graph, Node};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -88,13 +88,24 @@ impl Preparation {
 
     fn apply_to_weights(&self, prepared: &mut Prepared) {
         let has_negatives = prepared.graph.weights().unwrap_or_default().iter().any(|&weight| weight < 0.0);
-        if has_negatives && self.negatives == Negatives::Drop {
-            let weights = prepared.graph.weights().unwrap_or_default();
-            prepared.graph = Cow::Owned(prepared.graph.keep_records(|record| weights[record] >= 0.0));
-            prepared.steps.push("negative weights dropped".into());
-        } else if has_negatives && self.negatives == Negatives::Absolute {
-            prepared.graph.to_mut().weights.iter_mut().flatten().for_each(|weight| *weight = weight.abs());
-            prepared.steps.push("negative weights taken by size".into());
+        if has_negatives && self.negatives != Negatives::Keep {
+            let (graph, matrix) = (&prepared.graph, prepared.graph.matrix(Direction::Undirected, true));
+            let weights = graph.weights().unwrap_or_default();
+            let is_negative = |record: usize| {
+                let [source, target] = graph.ends[record];
+                matrix.get(source, target).unwrap_or(weights[record]) < 0.0
+            };
+            let (changed, step) = if self.negatives == Negatives::Drop {
+                (graph.keep_records(|record| !is_negative(record)), "negative weights dropped")
+            } else {
+                let sized = |(record, &weight): (usize, &f64)| {
+                    if is_negative(record) { 0.0 - weight } else { weight }
+                };
+                let sizes = weights.iter().enumerate().map(sized).collect();
+                (Graph::clone(graph).with_weights(Some(sizes)), "negative weights taken by size")
+            };
+            prepared.graph = Cow::Owned(changed);
+            prepared.steps.push(step.into());
         }
 
         let nodes = prepared.graph.node_count() as f64;
@@ -118,8 +129,14 @@ impl Preparation {
         let density = if prepared.cut_by_default { DEFAULT_DENSITY } else { self.density.unwrap_or(1.0) };
         let wanted = ((density * pairs).round() as usize).max(1);
         let mut least = floor;
-        if wanted < strengths.len() {
-            least = *strengths.select_nth_unstable_by(wanted - 1, |a, b| b.total_cmp(a)).1;
+        let is_cut = wanted < strengths.len();
+        if is_cut {
+            // A weight of 0 counts for nothing, so it is never among the strongest.
+            strengths.retain(|&weight| weight != 0.0);
+            least = match wanted.min(strengths.len()).checked_sub(1) {
+                Some(last) => *strengths.select_nth_unstable_by(last, |a, b| b.total_cmp(a)).1,
+                None => f64::INFINITY,
+            };
             let kept = strengths.iter().filter(|&&weight| weight >= least).count();
             let ties = if kept > wanted {
                 format!(", and {} more that tie at the cut", kept - wanted)
@@ -133,7 +150,12 @@ impl Preparation {
             ));
         }
         if least > f64::NEG_INFINITY {
-            prepared.graph = Cow::Owned(at_least(&prepared.graph, &matrix, least));
+            let stays = |weight: f64| weight >= least && !(is_cut && weight == 0.0);
+            let graph = &prepared.graph;
+            prepared.graph = Cow::Owned(graph.keep_records(|record| {
+                let [source, target] = graph.ends[record];
+                matrix.get(source, target).is_some_and(stays)
+            }));
         }
     }
 
@@ -159,11 +181,4 @@ impl Preparation {
         prepared.graph = Cow::Owned(part);
         Ok(())
     }
-}
-
-fn at_least(graph: &Graph, undirected: &Matrix, least: f64) -> Graph {
-    graph.keep_records(|record| {
-        let [source, target] = graph.ends[record];
-        undirected.get(source, target).is_some_and(|weight| weight >= least)
-    })
 }

@@ -1,15 +1,18 @@
 //! The register of formats, and the way from a stream of bytes to the reader for it.
 
 use super::bytes::Text;
-use super::formats::{dimacs, dl, dot, gexf, gml, graph6, graphml, json, matrix_market, metis, pajek, xml};
+use super::formats::{
+    dimacs, dl, dot, gexf, gml, graph6, graphml, json, lgl, matrix_market, metis, own_edges, pajek, xml,
+};
 use super::paths::stem_and_extension;
 use super::reading::Reading;
 use super::report::{excerpt, quoted};
-use super::{foreign, table};
+use super::{foreign, offers, table};
 use crate::{Error, Result};
 use encoding_rs::{Encoding, UTF_8};
 
 pub const PREVIEW_ROWS: usize = 8;
+const PREVIEW_COLUMNS: usize = 20;
 
 /// In the order in which they are tried. The table reader takes whatever is left.
 const FORMATS: &[Format] = &[
@@ -21,6 +24,8 @@ const FORMATS: &[Format] = &[
     pajek::FORMAT,
     gml::FORMAT,
     dot::FORMAT,
+    own_edges::FORMAT,
+    lgl::FORMAT,
     dl::FORMAT,
     dimacs::FORMAT,
     metis::FORMAT,
@@ -28,6 +33,7 @@ const FORMATS: &[Format] = &[
     table::MATRIX,
     table::ADJACENCY,
     table::SIF,
+    table::EDGE_ROWS,
 ];
 
 pub struct Format {
@@ -71,6 +77,10 @@ impl Format {
     }
 }
 
+pub fn preview_row(cells: impl Iterator<Item = impl AsRef<[u8]>>) -> Vec<String> {
+    cells.take(PREVIEW_COLUMNS).map(|cell| excerpt(cell.as_ref(), 60)).collect()
+}
+
 pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
     let encoding = match &reading.options.encoding {
         Some(name) => Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
@@ -99,6 +109,13 @@ pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
     if reading.options.format.is_none() && format.id == table::EDGES.id && xml::is_xml(&head) {
         return Err(reading.not_a_graph("XML, but neither GraphML nor GEXF"));
     }
+    let is_table = table::FORMATS.iter().any(|table| table.id == format.id);
+    if reading.wants_only_nodes && !is_table {
+        return Ok(());
+    } else if !reading.is_trial && (is_table || head.is_whole) {
+        let end = memchr::memrchr(b'\n', head.bytes).map_or(0, |last| last + 1);
+        reading.head = Some(head.bytes[..end].into());
+    }
     reading.report.preview =
         head.lines(b"").take(PREVIEW_ROWS).map(|line| vec![excerpt(line, 160)]).collect();
     format.announce(reading);
@@ -110,6 +127,7 @@ pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
     if reading.parts.is_empty() {
         return Err(Error::new(format!("the file holds no graph in the {} format", format.label)));
     }
+    offers::withdraw_failing(reading);
     check_names(reading, encoding);
     Ok(())
 }

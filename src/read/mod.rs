@@ -1,32 +1,41 @@
 //! From files to graphs, with an account of how each was read.
 //!
-//! `files` unpacks archives and names what it finds; `format` recognises each text by its head;
-//! the readers in `formats` and `table` turn it into `records`, which feed the graph builder.
+//! `files` walks through folders and archives, and names what it finds; `format` recognises each text by
+//! its head; the readers in `formats`, `table` and `arrays` turn it into `records`, which feed the graph builder.
 
+mod arrays;
+mod bundles;
 mod bytes;
+mod datasets;
 mod files;
+mod folder;
 mod foreign;
 mod format;
 mod formats;
+mod naming;
+mod offers;
 mod options;
+pub(crate) mod own;
 mod paths;
 mod reading;
 mod records;
 mod report;
 mod table;
-mod tu;
+mod tar;
 mod values;
 mod workbook;
 
+pub use bundles::bundles;
 pub use bytes::sought;
 pub use format::{FormatInfo, formats};
+pub use naming::{distinct_names, groups_above, tell_apart};
 pub use options::{ReadAs, ReadOptions};
-pub use report::{Alternative, Level, Notice, Report, cleanup_notes};
-pub use tu::bundles;
+pub use report::{Alternative, Level, Notice, Report, cleanup_notes, counted};
 
 use crate::Error;
 use crate::graph::Graph;
 use crate::work::Progress;
+use std::cell::Cell;
 use std::io::{Cursor, Read, Seek};
 use std::sync::Arc;
 
@@ -59,11 +68,14 @@ impl<'a> Input<'a> {
 pub struct ReadGraph {
     pub name: String,
     pub group: Option<String>,
+    /// The path of its file, through any archives: `data.zip/controls/one.csv`.
+    pub file: String,
     pub graph: Graph,
     /// The graphs of one collection share their report.
     pub report: Arc<Report>,
 }
 
+/// The `name` of a file that gave no graph is its path, as in [`ReadGraph::file`].
 pub enum Outcome {
     Graph(ReadGraph),
     /// A README or a system file beside the data.
@@ -77,21 +89,45 @@ pub enum Outcome {
     },
 }
 
+/// What to do with one file, be it an archive or inside one.
+#[derive(serde::Deserialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Wish {
+    Skip,
+    /// Beside other files, it is passed over if it is no graph.
+    IfGraph(ReadOptions),
+    Anyway(ReadOptions),
+}
+
 /// Reads the files in order. Every file gives at least one outcome, and a bad one stops no other.
 pub fn read(inputs: &[Input], options: &ReadOptions, progress: Progress, sink: &mut dyn FnMut(Outcome)) {
+    read_each(inputs, &|_, _| Wish::IfGraph(options.clone()), progress, sink);
+}
+
+/// As [`read`], but asks `wish` about each file, with its path and size, just before reading it.
+pub fn read_each(
+    inputs: &[Input],
+    wish: &dyn Fn(&str, u64) -> Wish,
+    progress: Progress,
+    sink: &mut dyn FnMut(Outcome),
+) {
     let paths: Vec<String> = inputs.iter().map(|input| input.path.clone()).collect();
-    let total = inputs.iter().map(|input| input.size).sum::<u64>().max(1) as f64;
-    let mut done = 0;
+    let total = inputs.iter().map(|input| input.size).sum::<u64>().max(1);
+    let (done, limit) = (Cell::new(0), Cell::new(0));
+    let on_read = &|bytes: usize| {
+        done.set(limit.get().min(done.get() + bytes as u64));
+        progress(done.get() as f64 / total as f64);
+    };
+    let mut folder = folder::Files { inputs, on_read };
+    let entries = folder::Folder::entries(&folder);
     for bundle in bundles(&paths) {
-        let bundle: Vec<&Input> = bundle.into_iter().map(|index| &inputs[index]).collect();
-        let size: u64 = bundle.iter().map(|input| input.size).sum();
-        let read = std::cell::Cell::new(0);
-        let advance = |bytes: usize| {
-            read.set(size.min(read.get() + bytes as u64));
-            progress((done + read.get()) as f64 / total);
-        };
-        files::read_bundle(&bundle, options, &advance, sink);
-        done += size;
+        let size: u64 = bundle.iter().map(|&index| inputs[index].size).sum();
+        done.set(limit.replace(limit.get() + size));
+        let (allowance, skipped) = (&bytes::Allowance::for_size(size), &Cell::new(false));
+        let walk = files::Walk { wish, allowance, skipped, within: "", layers: 0 };
+        if let Err(error) = walk.bundle(&mut folder, &entries, &bundle, sink) {
+            sink(Outcome::Failed { name: paths[bundle[0]].clone(), error });
+        }
     }
     progress(1.0);
 }

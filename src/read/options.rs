@@ -1,6 +1,8 @@
 //! What the user may say about a file, where detection should not decide.
 
+use super::values::vocabulary::words;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use tsify::Tsify;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -28,6 +30,10 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub header: Option<bool>,
+    /// Whether a column labels the rows of a matrix
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row_labels: Option<bool>,
     /// The text encoding, such as windows-1252 or shift_jis
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,7 +62,7 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub split: Option<String>,
-    /// Whether a row of weight 0 is an edge
+    /// Whether a row whose weight is 0 or missing is an edge
     #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keep_zeros: Option<bool>,
@@ -84,6 +90,10 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hash_names: Option<bool>,
+    /// Whether a table of nodes beside the edges gives them names and isolated nodes
+    #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node_table: Option<bool>,
 }
 
 #[cfg(feature = "cli")]
@@ -93,32 +103,23 @@ fn format_ids() -> clap::builder::PossibleValuesParser {
 }
 
 impl ReadOptions {
+    /// Those that are set, by their names in camel case.
+    fn given(&self) -> Map<String, Value> {
+        serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default()
+    }
+
+    /// These options with `changes` laid over them.
+    pub fn with(&self, changes: &Self) -> Self {
+        serde_json::from_value(self.given().into_iter().chain(changes.given()).collect()).unwrap_or_default()
+    }
+
     /// These options as the command takes them, quoted for a shell: `--header false --weight 3`.
     pub fn flags(&self) -> String {
-        let switch = |value: Option<bool>| value.map(|value| value.to_string());
-        let direction = self.direction.map(|direction| format!("{direction:?}").to_lowercase());
-        let flags = [
-            ("format", self.format.clone()),
-            ("separator", self.separator.clone()),
-            ("header", switch(self.header)),
-            ("encoding", self.encoding.clone()),
-            ("read-as", direction),
-            ("source", self.source.clone()),
-            ("target", self.target.clone()),
-            ("weight", self.weight.clone()),
-            ("time", self.time.clone()),
-            ("split", self.split.clone()),
-            ("keep-zeros", switch(self.keep_zeros)),
-            ("two-mode", switch(self.two_mode)),
-            ("skip-rows", self.skip_rows.map(|rows| rows.to_string())),
-            ("day-first", switch(self.day_first)),
-            ("decimal-comma", switch(self.decimal_comma)),
-            ("na-names", switch(self.na_names)),
-            ("hash-names", switch(self.hash_names)),
-        ];
-        let given =
-            flags.into_iter().filter_map(|(flag, value)| Some(format!("--{flag} {}", quoted(value?))));
-        given.collect::<Vec<_>>().join(" ")
+        let flag = |(name, value): (String, Value)| {
+            let name = if name == "direction" { "read-as".into() } else { words(&name).join("-") };
+            format!("--{name} {}", quoted(value.as_str().map_or_else(|| value.to_string(), String::from)))
+        };
+        self.given().into_iter().map(flag).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -1,14 +1,19 @@
 //! What a path says: a graph's name, its folder, and whether the file is data at all.
 
+use super::values::vocabulary::words;
+
 const PACKING_SUFFIXES: &str = "gz gzip bz2 tar tgz tbz tbz2 zip";
 const NOT_DATA_SUFFIXES: &str = "md rst pdf doc docx rtf tex bib html htm css js ts py pyc ipynb r rmd m c h cpp java jl sh bat \
     yml yaml toml ini cfg log png jpg jpeg gif svg eps ps";
-const NODE_DATA_SUFFIXES: &str = "nodes node_labels node_attrs graph_idx graph_labels link_labels labels types feat egofeat \
+const NODE_DATA_SUFFIXES: &str = "node_labels node_attrs graph_idx graph_labels link_labels labels types feat egofeat \
     featnames circles clu vec per nam xyz coord content";
 const DOCUMENTS: &str =
-    "readme license licence copying copyright citation changelog notice authors manifest makefile";
-const NODE_TABLE_WORDS: &str = "nodes node nodelist vertices labels label attributes attrs features metadata meta names \
-    communities cmty coords coordinates target";
+    "license licence copying copyright citation changelog notice authors manifest makefile";
+const TABLE_SUFFIXES: &str = "csv tsv tab txt dat edges edgelist nodes sheet";
+const EDGE_WORDS: &str = "edges edge links edgelist arcs ties relations relationships";
+const NODE_WORDS: &str = "nodes node nodelist vertices vertex";
+const NODE_DATA_WORDS: &str = "labels label attributes attrs features feat metadata meta names nodename communities cmty \
+    coord coords coordinates target";
 
 /// Whether `word` is in a list written with spaces between.
 pub fn listed(list: &str, word: &str) -> bool {
@@ -17,6 +22,18 @@ pub fn listed(list: &str, word: &str) -> bool {
 
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
+/// All but the file's name, with the last slash.
+pub fn folder_of(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
+}
+
+pub fn without_packing(mut path: &str) -> &str {
+    while let Some((rest, _)) = path.rsplit_once('.').filter(|(_, suffix)| listed("gz bz2", suffix)) {
+        path = rest;
+    }
+    path
 }
 
 /// The folders of a path, innermost first.
@@ -44,8 +61,11 @@ pub fn stem_and_extension(path: &str) -> (&str, &str) {
 /// Why a file that lies beside others need not be opened.
 pub fn reason_to_pass_over(path: &str) -> Option<&'static str> {
     let name = file_name(path);
-    let first_word = name.split(['.', '_', '-', ' ']).next().unwrap_or_default();
-    let extension = stem_and_extension(path).1;
+    let (stem, extension) = stem_and_extension(path);
+    let words = words(stem).concat();
+    // `citation_network.txt` is data, and `LICENSE-MIT` is not.
+    let is_document = listed(DOCUMENTS, stem)
+        || ["readme", "license", "licence"].iter().any(|word| words.starts_with(word) && words.len() < 16);
     if name.starts_with('.')
         || name.starts_with("~$")
         || name.ends_with('~')
@@ -53,8 +73,8 @@ pub fn reason_to_pass_over(path: &str) -> Option<&'static str> {
         || folders(path).any(|folder| listed("__MACOSX .git .svn .ipynb_checkpoints", folder))
     {
         Some("a system file")
-    } else if listed(DOCUMENTS, first_word)
-        && (listed("txt md cff", extension) || first_word == name || listed("readme", first_word))
+    } else if words == "readme"
+        || (is_document && (extension.is_empty() || listed("txt md cff sheet", extension)))
     {
         Some("a README, a licence or the like")
     } else if listed(NOT_DATA_SUFFIXES, extension) {
@@ -70,16 +90,48 @@ pub fn reason_to_pass_over(path: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether the name is that of a table of nodes: `nodes.csv`, `department-labels.txt`.
-pub fn suggests_node_table(path: &str) -> bool {
-    let words = || stem_and_extension(path).0.split(|letter: char| !letter.is_ascii_alphabetic());
-    let last = words().next_back().unwrap_or_default();
-    let counts_nodes = stem_and_extension(path)
-        .0
-        .trim_end_matches(last)
-        .trim_end_matches(['-', '_', ' '])
-        .ends_with(|letter: char| letter.is_ascii_digit());
-    listed(NODE_TABLE_WORDS, last)
-        && !(counts_nodes && listed("nodes node vertices", last))
-        && !words().any(|word| listed("edges links edgelist", word))
+/// Whether the name is that of a text table.
+pub fn is_table(path: &str) -> bool {
+    listed(TABLE_SUFFIXES, stem_and_extension(path).1)
+        && !listed("zip tar tgz", without_packing(path).rsplit('.').next().unwrap_or_default())
+}
+
+/// What a file's name says that it holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Edges,
+    Nodes,
+    /// `labels`, `coords`: probably about nodes.
+    NodeData,
+}
+
+/// The words of a file's name, with an extension like `.nodes` as the last.
+fn words_of(path: &str) -> Vec<String> {
+    let (stem, extension) = stem_and_extension(path);
+    let mut words = words(stem);
+    words.extend(listed("edges edgelist nodes", extension).then(|| extension.to_ascii_lowercase()));
+    words.pop_if(|last| last == "list" || last == "table");
+    words
+}
+
+pub fn role(path: &str) -> Option<Role> {
+    match &words_of(path)[..] {
+        words if words.iter().any(|word| listed(EDGE_WORDS, word)) => Some(Role::Edges),
+        // `ring_100_nodes` counts them.
+        [_, .., count, last]
+            if listed(NODE_WORDS, last) && count.len() != 4 && count.starts_with(char::is_numeric) =>
+        {
+            Some(Role::NodeData)
+        }
+        [word, ..] | [.., word] if listed(NODE_WORDS, word) => Some(Role::Nodes),
+        [.., last] if listed(NODE_DATA_WORDS, last) => Some(Role::NodeData),
+        _ => None,
+    }
+}
+
+/// What a file is about: its name without the words for its role.
+pub fn subject(path: &str) -> String {
+    let is_role =
+        |word: &String| [EDGE_WORDS, NODE_WORDS, NODE_DATA_WORDS].iter().any(|list| listed(list, word));
+    words_of(path).into_iter().filter(|word| !is_role(word)).collect::<Vec<_>>().join(" ")
 }

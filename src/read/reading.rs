@@ -1,5 +1,7 @@
 //! One text while it is read: the options that apply, and the graphs and notices so far.
 
+use super::paths::{Role, role};
+use super::table::NodeTable;
 use super::{Level, MAX_GRAPHS, Notice, ReadAs, ReadOptions, Report};
 use crate::graph::{Directedness, Graph, MAX_NODES};
 use crate::{Error, Result};
@@ -14,22 +16,60 @@ pub struct Part {
     pub graph: Graph,
 }
 
+pub const NODE_DATA: &str = "data about nodes, not a list of edges";
+
+/// What lies beside a file. Among others, one that is no graph is passed over and not an error.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Alone,
+    BesideOthers,
+    /// One of a few others is named as the edges.
+    BesideEdges,
+}
+
 pub struct Reading<'a> {
     pub path: &'a str,
     pub options: &'a ReadOptions,
-    /// In a folder or an archive, what is no graph is passed over and not an error.
-    pub beside_others: bool,
+    pub company: Company,
+    /// The tables of nodes beside it, and whether it is the only other file with them.
+    pub node_tables: &'a [NodeTable],
+    pub is_only_other: bool,
+    /// It is read only to see whether it is such a table, which then is in `node_table`.
+    pub wants_only_nodes: bool,
+    pub node_table: Option<NodeTable>,
+    /// It is read only to see whether an offer works.
+    pub is_trial: bool,
+    /// The text to try offers on: all of it, or a table's first rows.
+    pub head: Option<Vec<u8>>,
     /// What the file is, if it is no graph.
     pub foreign: Option<&'static str>,
     pub report: Report,
     pub parts: Vec<Part>,
-    nodes: usize,
+    pub nodes: usize,
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(path: &'a str, options: &'a ReadOptions, beside_others: bool) -> Self {
-        let report = Report { encoding: "UTF-8".into(), ..Report::default() };
-        Self { path, options, beside_others, foreign: None, report, parts: Vec::new(), nodes: 0 }
+    pub fn new(path: &'a str, options: &'a ReadOptions, company: Company) -> Self {
+        Self {
+            path,
+            options,
+            company,
+            node_tables: &[],
+            is_only_other: false,
+            wants_only_nodes: false,
+            node_table: None,
+            is_trial: false,
+            head: None,
+            foreign: None,
+            report: Report { encoding: "UTF-8".into(), ..Report::default() },
+            parts: Vec::new(),
+            nodes: 0,
+        }
+    }
+
+    /// Whether it lies beside others under a name like `coords` or `features`.
+    pub fn names_node_data(&self) -> bool {
+        self.company != Company::Alone && matches!(role(self.path), Some(Role::Nodes | Role::NodeData))
     }
 
     pub fn note(&mut self, message: String) -> &mut Notice {

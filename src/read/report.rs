@@ -68,7 +68,7 @@ pub fn cleanup_notes(graph: &Graph, simple_edges: usize) -> Vec<String> {
 }
 
 /// `1 row`, `12,345 rows`.
-pub(super) fn counted(count: usize, thing: &str) -> String {
+pub fn counted(count: usize, thing: &str) -> String {
     let mut digits = count.to_string();
     (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
     format!("{digits} {thing}{}", if count == 1 { "" } else { "s" })

@@ -57,7 +57,12 @@ impl Space {
         let direction = vectors.direction.unwrap_or(graph.default_direction());
         let mut rows = graph.matrix(direction, vectors.weighted && measure.info.uses_weights);
         let directed = direction != Direction::Undirected;
-        let links = (directed || graph.sides().is_some()).then(|| graph.matrix(Direction::Undirected, false));
+        let has_zeros = rows.is_weighted() && rows.entries().any(|(.., weight)| weight == 0.0);
+        let links = (directed || has_zeros || graph.sides().is_some())
+            .then(|| graph.matrix(Direction::Undirected, false));
+        if has_zeros {
+            rows = rows.filtered(|_, _, weight| weight != 0.0);
+        }
         if let Some(sides) = graph.sides() {
             rows = rows.filtered(|a, b, _| sides[a as usize] != sides[b as usize]);
         } else if vectors.own_neighbor && rows.is_weighted() {

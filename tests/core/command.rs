@@ -6,8 +6,12 @@ struct Folder(PathBuf);
 impl Folder {
     fn with(name: &str, files: &[(&str, &str)]) -> Self {
         let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+        _ = std::fs::remove_dir_all(&folder);
         std::fs::create_dir_all(&folder).unwrap();
-        files.iter().for_each(|(name, text)| std::fs::write(folder.join(name), text).unwrap());
+        for (name, text) in files {
+            std::fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+            std::fs::write(folder.join(name), text).unwrap();
+        }
         Self(folder)
     }
 
@@ -88,4 +92,75 @@ fn the_number_of_threads_changes_no_result() {
             "{arguments}"
         );
     }
+}
+
+impl Folder {
+    /// Each graph as `name in group`.
+    fn listed(&self, paths: &str) -> Vec<String> {
+        let file: serde_json::Value =
+            serde_json::from_str(&self.run(2, &format!("signatures --json {paths}")).1).unwrap();
+        let text = |value: &serde_json::Value| value.as_str().unwrap_or("none").to_string();
+        file["graphs"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|graph| format!("{} in {}", text(&graph["name"]), text(&graph["group"])))
+            .collect()
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bad_entry_of_a_folder_costs_only_itself() {
+    let folder = Folder::with("entries", &[("data/a.txt", TAIL), ("data/z.txt", TAIL)]);
+    std::os::unix::fs::symlink("nowhere", folder.0.join("data/dangling.txt")).unwrap();
+    std::os::unix::fs::symlink(".", folder.0.join("data/loop")).unwrap();
+    std::fs::create_dir(folder.0.join("empty")).unwrap();
+    let (status, out, messages) = folder.run(2, "signatures data");
+    assert_eq!((status, out.lines().count(), messages.lines().count()), (1, 3, 2), "{messages}");
+    assert!(
+        messages.contains("error: data/dangling.txt: ") && messages.contains("error: data/loop: "),
+        "{messages}"
+    );
+    let (status, _, messages) = folder.run(2, "signatures empty");
+    assert_eq!((status, messages.as_str()), (1, "error: empty: the folder has no files\n"));
+}
+
+#[test]
+fn folders_and_files_of_the_same_name_stay_apart() {
+    let folder = Folder::with(
+        "apart",
+        &[
+            ("v1/D/D_A.txt", "1, 2\n"),
+            ("v1/D/D_graph_indicator.txt", "1\n1\n"),
+            ("v2/D/D_A.txt", "1, 2\n2, 3\n"),
+            ("v2/D/D_graph_indicator.txt", "1\n1\n1\n"),
+            ("study/controls/graphs/sub1.txt", TAIL),
+            ("study/controls/graphs/sub2.txt", TAIL),
+            ("study/patients/graphs/sub1.txt", TAIL),
+            ("a.txt", TAIL),
+            ("a.csv", TAIL),
+        ],
+    );
+    assert_eq!(folder.listed("v1/D v2/D"), ["v1/D 1 in v1/D", "v2/D 1 in v2/D"]);
+    assert_eq!(
+        folder.listed("study/controls/graphs study/patients/graphs"),
+        ["controls/sub1 in controls/graphs", "sub2 in controls/graphs", "patients/sub1 in patients/graphs"]
+    );
+    assert_eq!(
+        folder.listed("study"),
+        ["controls/sub1 in controls", "sub2 in controls", "patients/sub1 in patients"]
+    );
+    assert_eq!(folder.listed("a.txt a.csv a.txt"), ["a.txt in none", "a.csv in none", "a.txt (2) in none"]);
+}
+
+#[test]
+fn notes_about_a_collection_are_summed_up() {
+    let edges: String = (0..50)
+        .map(|graph| format!("{0}, {1}\n{1}, {0}\n{1}, {0}\n", 2 * graph + 1, 2 * graph + 2))
+        .collect();
+    let indicator: String = (1..=50).map(|graph| format!("{graph}\n{graph}\n")).collect();
+    let folder = Folder::with("summed", &[("D/D_A.txt", &edges), ("D/D_graph_indicator.txt", &indicator)]);
+    let messages = folder.run(2, "signatures D").2;
+    assert_eq!(messages, "note: D 1 and 49 other graphs: in all, 100 repeated or reciprocal edges merged\n");
 }

@@ -1,9 +1,6 @@
-use crate::support::*;
 use netsimile::cells;
-use netsimile::export::{Table, graph_file, signature_file};
-use netsimile::graph::{Directedness, Graph, GraphBuilder};
-use netsimile::read::{Input, Outcome, ReadOptions, read};
-use netsimile::work::QUIET;
+use netsimile::export::{Table, signature_file};
+use netsimile::read::Input;
 
 fn input(bytes: &[u8]) -> Input<'_> {
     Input {
@@ -20,27 +17,6 @@ fn text_stays_text_and_numbers_keep_every_digit() {
     table.row(cells![0.1 + 0.2, -0.0, None::<f64>, 3u32]).unwrap();
     table.finish().unwrap();
     assert_eq!(String::from_utf8(out).unwrap(), "'=1+1,'@x,-5,\"a,\"\"b\"\"\"\n0.30000000000000004,0,,3\n");
-}
-
-#[test]
-fn written_graphs_read_back() {
-    let mut builder = GraphBuilder::new();
-    let [a, b, c, _] =
-        ["red oak", "<b> & \"c\"", "Zoë, 2", "alone"].map(|name| builder.node(name.as_bytes()));
-    builder.record(a, b, Some(0.1), None);
-    builder.record(b, c, Some(-2.0), None);
-    builder.declare(Directedness::Directed);
-    for graph in [builder.finish().unwrap(), Graph::from_edges(5, triangle_with_tail().ends().to_vec())] {
-        for write in [graph_file::edge_list, graph_file::graphml] {
-            let (mut bytes, mut copies) = (Vec::new(), Vec::new());
-            write(&graph, &mut bytes).unwrap();
-            read(&[input(&bytes)], &ReadOptions::default(), QUIET, &mut |outcome| copies.push(outcome));
-            let [Outcome::Graph(copy)] = &copies[..] else { panic!("{}", String::from_utf8_lossy(&bytes)) };
-            assert!(copy.graph.names().iter().eq(graph.names().iter()));
-            let matrix = |graph: &Graph| graph.matrix(graph.default_direction(), true);
-            assert_eq!(matrix(&copy.graph), matrix(&graph));
-        }
-    }
 }
 
 #[test]

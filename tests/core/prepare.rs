@@ -41,6 +41,27 @@ fn each_step_keeps_what_it_says() {
 }
 
 #[test]
+fn negatives_go_by_the_weight_of_the_pair_and_zeros_count_for_nothing() {
+    let graph = weighted(
+        4,
+        &[(0, 1, 1.0), (1, 0, -3.0), (1, 2, -1.0), (2, 1, 2.5), (2, 3, 0.0), (0, 3, 0.0)],
+        Directedness::Directed,
+    );
+    let none = Preparation::default;
+    assert_eq!(edges(&graph, Preparation { negatives: Negatives::Drop, ..none() }), ["03", "12", "23"]);
+    // The pairs weigh -2 and 1.5.
+    assert_eq!(
+        edges(&graph, Preparation { negatives: Negatives::Absolute, min_weight: Some(1.9), ..none() }),
+        ["01"]
+    );
+    assert_eq!(
+        edges(&graph, Preparation { negatives: Negatives::Absolute, min_weight: Some(2.1), ..none() }),
+        [""; 0]
+    );
+    assert_eq!(edges(&graph, Preparation { density: Some(0.3), ..none() }), ["01", "12"]);
+}
+
+#[test]
 fn a_nearly_complete_weighted_graph_is_cut_to_a_tenth_whatever_is_added_to_its_weights() {
     let weight = |a: u32, b: u32| f64::from((a * 7919 + b * 104_729 + a * b) % 10_007) / 10_007.0 - 0.4;
     let signature = |graph: &Graph| {

@@ -35,6 +35,7 @@ impl Dense {
                 Some(sides) => edge && sides[a] != sides[b],
                 None => edge || (a == b && vectors.own_neighbor),
             };
+            let edge = edge && !(vectors.weighted && weight == 0.0);
             (edge, if vectors.weighted && edge { weight } else { f64::from(u8::from(edge)) })
         };
         let (edge, value) = (0..n).map(|a| (0..n).map(|b| entry(a, b)).unzip()).unzip();
@@ -165,9 +166,9 @@ proptest! {
         of in 1..3usize,
     ) {
         let vectors = Vectors { direction: Some(direction), weighted: kind >= 2, own_neighbor: kind == 1 };
-        let dense = Dense::new(&graph, vectors);
         let nodes: Vec<u32> = (0..graph.node_count() as u32).collect();
         for measure in MEASURES {
+            let dense = Dense::new(&graph, Vectors { weighted: vectors.weighted && measure.info.uses_weights, ..vectors });
             let space = Space::new(&graph, measure, vectors).unwrap();
             let scores: Vec<Vec<_>> = space.score_rows(&nodes, &nodes).collect();
             for (a, row) in scores.iter().enumerate() {

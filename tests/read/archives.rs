@@ -1,14 +1,31 @@
 use crate::{only, outcomes, refusal, spelled};
-use netsimile::read::{Outcome, ReadOptions};
+use netsimile::read::{Input, Outcome, ReadOptions, Wish, read_each};
+use netsimile::work::QUIET;
 use std::io::Write;
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
 
-fn tar(members: &[(&str, &str)]) -> Vec<u8> {
+pub fn bzip2(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn zip(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (path, bytes) in members {
+        zip.start_file(*path, stored).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn tar(members: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = tar::Builder::new(Vec::new());
     for (path, text) in members {
         let mut header = tar::Header::new_gnu();
@@ -23,7 +40,7 @@ fn an_archive_gives_groups_and_passes_over_the_rest() {
     let members = [
         ("set/README", "a b"),
         ("set/x/one.txt", "1 2\n"),
-        ("set/nodes.csv", "Id,Label\n1,a\n2,b\n"),
+        ("set/people.csv", "Id,Label\n1,a\n2,b\n"),
         ("set/two.txt", "3 4\n"),
         ("set/D_A.txt", "1, 2\n3, 4\n"),
         ("set/D_graph_indicator.txt", "1\n1\n2\n2\n"),
@@ -47,10 +64,59 @@ fn an_archive_gives_groups_and_passes_over_the_rest() {
 
 #[test]
 fn compressed_files_are_read_whole_or_refused() {
-    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
-    encoder.write_all(b"a b\n").unwrap();
-    assert_eq!(only("out.dolphins.bz2", encoder.finish().unwrap()).name, "out.dolphins");
+    assert_eq!(only("out.dolphins.bz2", bzip2(b"a b\n")).name, "out.dolphins");
+    for pack in [gzip, bzip2] {
+        let padded = [pack(b"a b\n"), vec![0; 9], pack(b"b c\n"), vec![0; 200_000]].concat();
+        assert_eq!(spelled(&only("joined", padded).graph), "a>b b>c");
+        assert!(
+            refusal("joined", [pack(b"a b\n"), b"and then some more".into()].concat()).contains("damaged")
+        );
+    }
     assert!(refusal("a.gz", &gzip(b"1 2\n2 3\n")[..18]).contains("cut off"));
+}
+
+fn summed_up(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Graph(read) => format!("{} = {} {}", read.file, read.name, spelled(&read.graph)),
+        Outcome::PassedOver { name, .. } => format!("{name} passed over"),
+        Outcome::Failed { name, .. } => format!("{name} failed"),
+    }
+}
+
+#[test]
+fn a_damaged_member_costs_only_itself() {
+    let members = [("a.txt", "p q\n"), ("b.txt", "DAMAGE ME\n"), ("c.txt", "r s\n")];
+    let mut bytes = zip(&members);
+    let at = memchr::memmem::find(&bytes, b"DAMAGE").unwrap();
+    bytes[at] = b'd';
+    let found: Vec<String> =
+        outcomes("x.zip", &bytes, &ReadOptions::default()).iter().map(summed_up).collect();
+    assert_eq!(found, ["x.zip/b.txt failed", "x.zip/a.txt = a p>q", "x.zip/c.txt = c r>s"]);
+
+    let cut = outcomes("x.tar", &tar(&members)[..2 * 1024 + 514], &ReadOptions::default());
+    assert_eq!(
+        cut.iter().map(summed_up).collect::<Vec<_>>(),
+        ["x.tar/a.txt = a p>q", "x.tar/b.txt = b DAMAGE>ME", "x.tar failed"]
+    );
+}
+
+#[test]
+fn each_member_can_have_its_own_reading() {
+    let inner = zip(&[("deep.txt", "a b\nb c\nc a\n")]);
+    let bytes = zip(&[("one.txt", &b"a b\nb c\nc a\n"[..]), ("README", b"x y\n"), ("in.zip", &inner)]);
+    let wish = |path: &str, _| match path {
+        "x.zip/one.txt" => Wish::Skip,
+        "x.zip/README" => Wish::Anyway(ReadOptions::default()),
+        "x.zip/in.zip/deep.txt" => {
+            Wish::IfGraph(ReadOptions { header: Some(true), ..ReadOptions::default() })
+        }
+        _ => Wish::IfGraph(ReadOptions::default()),
+    };
+    let mut found = Vec::new();
+    read_each(&[Input::from_bytes("x.zip", &bytes)], &wish, QUIET, &mut |outcome| {
+        found.push(summed_up(&outcome))
+    });
+    assert_eq!(found, ["x.zip/README = README x>y", "x.zip/in.zip/deep.txt = deep b>c c>a"]);
 }
 
 #[test]

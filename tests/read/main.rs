@@ -1,7 +1,12 @@
 //! The file readers, through their public interface.
 
 mod archives;
+mod arrays;
+mod companions;
+mod exports;
 mod fuzz;
+mod inputs;
+mod matrices;
 mod round_trip;
 mod tables;
 mod workbook;
@@ -9,6 +14,7 @@ mod writers;
 
 use netsimile::graph::Graph;
 use netsimile::read::{Input, Level, Outcome, ReadGraph, ReadOptions, read};
+use proptest::test_runner::{Config, RngSeed};
 
 fn outcomes(path: &str, bytes: &[u8], options: &ReadOptions) -> Vec<Outcome> {
     let mut found = Vec::new();
@@ -18,13 +24,45 @@ fn outcomes(path: &str, bytes: &[u8], options: &ReadOptions) -> Vec<Outcome> {
     found
 }
 
-fn only(path: &str, bytes: impl AsRef<[u8]>) -> ReadGraph {
-    let shown = String::from_utf8_lossy(bytes.as_ref());
-    match outcomes(path, bytes.as_ref(), &ReadOptions::default()).pop() {
-        Some(Outcome::Graph(graph)) => graph,
-        Some(Outcome::Failed { error, .. }) => panic!("{path}: {error}\n{shown}"),
-        _ => panic!("{path} was passed over"),
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() }
+}
+
+fn graphs_of(outcomes: Vec<Outcome>) -> Vec<ReadGraph> {
+    let graph = |outcome| match outcome {
+        Outcome::Graph(graph) => Some(graph),
+        Outcome::PassedOver { .. } => None,
+        Outcome::Failed { name, error } => panic!("{name}: {error}"),
+    };
+    outcomes.into_iter().filter_map(graph).collect()
+}
+
+/// The graphs of a file, once every other reading that it offers has been seen to work.
+fn all(path: &str, bytes: impl AsRef<[u8]>) -> Vec<ReadGraph> {
+    let graphs = graphs_of(outcomes(path, bytes.as_ref(), &ReadOptions::default()));
+    for offer in graphs
+        .iter()
+        .take(1)
+        .flat_map(|read| &read.report.notices)
+        .filter_map(|notice| notice.alternative.as_ref())
+    {
+        assert!(
+            !graphs_of(outcomes(path, bytes.as_ref(), &offer.options)).is_empty(),
+            "{path}: {}",
+            offer.label
+        );
     }
+    graphs
+}
+
+fn only(path: &str, bytes: impl AsRef<[u8]>) -> ReadGraph {
+    let mut graphs = all(path, &bytes);
+    assert_eq!(graphs.len(), 1, "{path}\n{}", String::from_utf8_lossy(bytes.as_ref()));
+    graphs.remove(0)
+}
+
+fn names(graph: &Graph) -> Vec<String> {
+    graph.names().iter().map(String::from).collect()
 }
 
 fn refusal(path: &str, bytes: impl AsRef<[u8]>) -> String {

@@ -1,10 +1,9 @@
-use crate::{only, spelled, writers};
+use crate::{only, seeded, spelled, writers};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use std::collections::BTreeSet;
 
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn every_format_gives_back_the_graph(count in 5usize..40, pairs in prop::collection::vec((0usize..40, 0usize..40), 0..90)) {

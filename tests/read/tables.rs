@@ -46,20 +46,40 @@ fn exports_of_other_programs_are_read_as_meant() {
         ("from,to\n1,2.0\n2,3.0\n", "1>2 2>3", ""),
         ("protein1 protein2 coexpression combined_score\np q 0 900\nq r 5 400\n", "p>q:900 q>r:400", ""),
         ("#rust #wasm\n#wasm #web\n", "#rust>#wasm #wasm>#web", ""),
-        ("(1, 2)\n(2, 3)\n", "1>2 2>3", ""),
+        ("(1, 2)\n(2, 3)\n(3, 4)\n", "1>2 2>3 3>4", ""),
         ("a -> b\nb -> c\n", "a>b b>c", ""),
         ("a: b, c\nb: c\n", "a>b a>c b>c", ""),
-        ("from,to,weight\na,b,\"1,234.5\"\nb,c,0\n", "a>b:1234.5", ""),
-        (",a,b\na,1,-2e-1\nb,-2e-1,1\n", "a>a:1 a>b:-0.2 b>a:-0.2 b>b:1", ""),
-        ("X1 b.c\n1 0 1\n\"b c\" 1 0\n", "1>b c b c>1", ""),
+        ("from,to,weight\na,b,\"1,234.5\"\nb,c,2\n", "a>b:1234.5 b>c:2", ""),
+        (",a,b\na,1,-2e-1\nb,-2e-1,1\n", "a>a:1 a>b:-0.2 b>b:1", ""),
+        ("X1 b.c\n1 0 1\n\"b c\" 1 0\n", "1>b c", ""),
+        (
+            "\"\",\"Salmo.trutta\",\"Heron\"\nMayfly,1,0\nSalmo trutta,0,1\n",
+            "Mayfly>Salmo trutta Salmo trutta>Heron",
+            "",
+        ),
+        ("Ana,Bo,Cy,name\n0,2,0,Ana\n2,0,3,Bo\n0,3,0,Cy\n", "Ana>Bo:2 Bo>Cy:3", ""),
+        ("name,team,Ana,Bo\nAna,red,0,2\nBo,blue,5,0\n", "Ana>Bo:2 Bo>Ana:5", ""),
+        (
+            "year,reporter,partner,usd\n2001,FR,DE,5\n2001,DE,IT,7\n2002,IT,FR,2\n",
+            "FR>DE:5 DE>IT:7 IT>FR:2",
+            "",
+        ),
+        ("2020-01-01 a b\n2020-01-02 b c\n2020-01-02 a c\n", "a>b b>c a>c", ""),
+        ("# a b c d\n0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0\n", "a>b b>c c>d", ""),
+        ("0 1 2 3 4 5\n1 2 3 4 5 0\n", "0>1 1>2 2>3 3>4 4>5 5>0", ""),
     ]);
 }
 
 #[test]
 fn doubts_are_named() {
     check(&[
-        ("1 2 0\n2 3 1\n3 4 -1\n4 5 1\n", "1>2:0 2>3:1 3>4:-1 4>5:1", "kept as edges"),
-        ("from,to,weight\na,b,NA\nb,c,2\n", "b>c:2", "line 2"),
+        ("1 2 0\n2 3 1\n3 4 -1\n4 5 1\n", "1>2:0 2>3:1 3>4:-1 4>5:1", "kept, since"),
+        ("from,to,weight\na,b,0\nb,c,2\n", "a>b:0 b>c:2", "kept, since"),
+        ("from,to,weight\na,b,NA\nb,c,2\n", "a>b:1 b>c:2", "line 2"),
+        ("from,to,weight\na,b,NA\nb,c,2\na,c,0\n", "b>c:2", "lists every pair"),
+        ("id,pick1,pick2\n1,2,3\n2,3,0\n3,0,0\n", "1>2 1>3 2>3", "fills rows up"),
+        ("1 2 5\n2 3 1\n3 1 2\n", "1>2:5 2>3:1 3>1:2", "could also be a matrix"),
+        (",a,b,c\na,0,1,0\nb,1,0,1\n", "a>b b>a b>c", "no row is missing"),
         ("from,to\nAnn,Bo\nBo,ann\n", "Ann>Bo Bo>ann", "two nodes"),
         ("from,to\na,NA\na,b\n", "a>b", "missing value"),
         ("from,to,weight\na,b,\"1,234\"\n", "a>b:1234", "thousands"),

@@ -2,7 +2,7 @@
 
 use super::inputs::{Groups, method_ids};
 use crate::console::Console;
-use crate::load::Loader;
+use crate::load::{Loader, Named};
 use netsimile::compare::assess::GraphSize;
 use netsimile::compare::method::{self, DEFAULT_MIN_SUPPORT};
 use netsimile::compare::{Choice, Collection, overlap};
@@ -103,13 +103,18 @@ impl Methods {
     ) -> Result<()> {
         let graphs = self.loader.map(&self.files, console, &|graph, messages, _| {
             let vector = |&id: &&str| {
-                let warn = |error: &Error| messages.warning(format!("{}: {error}", graph.name));
+                let warn = |error: &Error| messages.warning(error);
                 graph.study.vector(id, work::QUIET).inspect_err(warn).unwrap_or_default()
             };
             let vectors: Vec<Vec<f64>> = embeddings.iter().map(vector).collect();
-            (overlap::name_keys(graph.study.graph()), (graph.group.or(Some(String::new())), vectors))
+            (overlap::name_keys(graph.study.graph()), vectors)
         });
-        let (keys, graphs): (Vec<_>, Vec<_>) = graphs.into_iter().unzip();
+        let (keys, graphs): (Vec<_>, Vec<_>) = graphs
+            .into_iter()
+            .map(|Named { group, item: (keys, vectors), .. }| {
+                (keys, (group.or(Some(String::new())), vectors))
+            })
+            .unzip();
         let groups = Groups::new(graphs.iter().map(|(group, _)| group));
         let mut table = Table::new(out, ["method", "group", "graphs", "pairs", "slope", "intercept", "rms"])?;
         for (index, choice) in choices.iter().enumerate() {

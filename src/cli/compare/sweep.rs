@@ -29,10 +29,10 @@ impl Sweep {
         let embedding = choice.resolve()?.embedding;
         let swept = loader.map(&self.inputs.files, console, &|graph, messages, progress| {
             let vectors = sweep(&graph.as_read, &loader.preparation, embedding, &self.densities, progress);
-            let vectors = vectors.inspect_err(|error| messages.error(format!("{}: {error}", graph.name)));
-            Some((graph.group, vectors.ok()?))
+            vectors.inspect_err(|error| messages.error(error)).ok()
         });
-        let (groups, vectors): (Vec<_>, Vec<_>) = swept.into_iter().flatten().unzip();
+        let (groups, vectors): (Vec<_>, Vec<_>) =
+            swept.into_iter().filter_map(|graph| Some((graph.group, graph.item?))).unzip();
         let at = |index: usize| {
             Collection::new(&choice, vectors.iter().map(|all: &Vec<Vec<f64>>| all[index].clone()).collect())
         };

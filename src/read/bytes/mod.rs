@@ -6,5 +6,5 @@ mod packed;
 mod text;
 
 pub use blocks::{Blocks, sought};
-pub use packed::{Allowance, Packing};
+pub use packed::{Allowance, MAX_HELD, Packing, hold};
 pub use text::Text;

@@ -2,11 +2,15 @@
 
 use super::Text;
 use crate::{Error, Result};
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
 use std::cell::Cell;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
 const FREE_BYTES: u64 = 256 << 20;
 const MAX_RATIO: u64 = 200;
+/// The most that is held in memory because it cannot be read as a stream.
+pub const MAX_HELD: u64 = 1 << 30;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Packing {
@@ -57,10 +61,52 @@ impl Allowance {
     pub fn decompress<'a>(&'a self, packing: Packing, packed: Text<'a>) -> Result<Text<'a>> {
         let size = packed.rest().len() as u64 * 4;
         let source = match packing {
-            Packing::Bzip2 => self.watch("bzip2", bzip2::bufread::MultiBzDecoder::new(packed)),
-            _ => self.watch("gzip", flate2::bufread::MultiGzDecoder::new(packed)),
+            Packing::Bzip2 => {
+                self.watch("bzip2", Members::new(packed, BzDecoder::new, BzDecoder::into_inner))
+            }
+            _ => self.watch("gzip", Members::new(packed, GzDecoder::new, GzDecoder::into_inner)),
         };
         Text::new(source, size)
+    }
+}
+
+pub fn hold(bytes: &mut dyn Read) -> Result<Vec<u8>> {
+    let mut held = Vec::new();
+    if bytes.take(MAX_HELD + 1).read_to_end(&mut held)? as u64 > MAX_HELD {
+        return Err(Error::new(
+            "this must be held in memory and is over 1 GB, which is the limit; unpack or divide it first",
+        ));
+    }
+    Ok(held)
+}
+
+/// Compressed streams end to end. Unlike the libraries' own readers of those, it allows the zeros with which tar pads.
+struct Members<'a, D> {
+    decoder: Option<D>,
+    start: fn(Text<'a>) -> D,
+    finish: fn(D) -> Text<'a>,
+}
+
+impl<'a, D> Members<'a, D> {
+    fn new(packed: Text<'a>, start: fn(Text<'a>) -> D, finish: fn(D) -> Text<'a>) -> Self {
+        Self { decoder: Some(start(packed)), start, finish }
+    }
+}
+
+impl<D: Read> Read for Members<'_, D> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while let Some(decoder) = &mut self.decoder {
+            let count = decoder.read(out)?;
+            if count > 0 || out.is_empty() {
+                return Ok(count);
+            }
+            let Some(mut rest) = self.decoder.take().map(self.finish) else { break };
+            while let zeros @ 1.. = rest.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+                rest.consume(zeros);
+            }
+            self.decoder = (!rest.rest().is_empty()).then(|| (self.start)(rest));
+        }
+        Ok(0)
     }
 }
 

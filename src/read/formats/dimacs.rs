@@ -13,9 +13,7 @@ use crate::{Error, Result};
 pub const FORMAT: Format = Format { id: "dimacs", label: "DIMACS", recognise, read };
 
 fn recognise(head: &Head) -> bool {
-    let is_comment = |line: &&[u8]| tokens(line).next() == Some(b"c");
-    let mut lines =
-        head.lines(b"").filter(|line| !is_comment(line)).map(|line| tokens(line).take(5).collect::<Vec<_>>());
+    let mut lines = head.lines(b"c").map(|line| tokens(line).take(5).collect::<Vec<_>>());
     let numbers = |cells: &[&[u8]]| cells.iter().all(|cell| whole(cell).is_some());
     match lines.next().as_deref() {
         Some([b"p", kind, sizes @ ..]) if sizes.len() == 2 => whole(kind).is_none() && numbers(sizes),
@@ -35,7 +33,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         let line = text.taken();
         let mut cells = tokens(line);
         let (kind, source) = match cells.next() {
-            None | Some(b"c" | b"n" | b"v" | b"d" | b"x") => continue,
+            None | Some([b'c', ..] | b"n" | b"v" | b"d" | b"x") => continue,
             Some(b"p") if sizes.is_none() && records.builder.node_count() == 0 => {
                 let mut numbers = cells.skip(1).map(whole);
                 let (nodes, edges) = (numbers.next().flatten().zip(numbers.next().flatten()))

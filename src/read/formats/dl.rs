@@ -109,17 +109,29 @@ impl Header {
 
 /// The nodes of the rows or of the columns. Labels met in the data take the next free place.
 struct Side {
-    labels: GraphBuilder,
+    /// Labels in upper case, since UCINET ignores it, and each as it was first spelled.
+    places: GraphBuilder,
+    labels: Vec<Vec<u8>>,
     size: usize,
     first: Node,
 }
 
 impl Side {
+    fn place(&mut self, label: &[u8]) -> Node {
+        let upper = str::from_utf8(label)
+            .map_or_else(|_| label.to_ascii_uppercase(), |text| text.to_uppercase().into());
+        let place = self.places.node(&upper);
+        if place as usize == self.labels.len() {
+            self.labels.push(label.into());
+        }
+        place
+    }
+
     fn node(&mut self, cell: &[u8], embedded: bool) -> Result<Node> {
         if !embedded {
             return Ok(self.first + node_position(cell, self.size)?);
         }
-        let place = self.labels.node(cell);
+        let place = self.place(cell);
         if place as usize >= self.size {
             return Err(Error::new(format!(
                 "{} is one label more than the {} that the header promises",
@@ -138,10 +150,15 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     GraphBuilder::check_declared(rows.max(columns))?;
     let count = header.matrices.max(1);
     let all = reading.options.split.as_ref().is_some_and(|split| split.eq_ignore_ascii_case("matrix"));
-    let side = |size: u64, first| Side { labels: GraphBuilder::new(), size: size as usize, first };
+    let side = |size: u64, first| Side {
+        places: GraphBuilder::new(),
+        labels: Vec::new(),
+        size: size as usize,
+        first,
+    };
     let mut sides = [side(rows, 0), side(columns, rows as Node)];
     for (side, labels) in sides.iter_mut().zip(&header.labels) {
-        labels.iter().for_each(|label| _ = side.labels.node(label));
+        labels.iter().for_each(|label| _ = side.place(label));
     }
     let options = crate::read::ReadOptions { split: None, ..reading.options.clone() };
     for matrix in 0..if all { count } else { 1 } {
@@ -156,10 +173,8 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         for (index, side) in sides.iter().enumerate().take(1 + usize::from(two_mode)) {
             for place in 0..side.size as Node {
                 let listed = header.labels[index].get(place as usize).filter(|_| !header.embedded[index]);
-                if let Some(label) = listed {
+                if let Some(label) = listed.or(side.labels.get(place as usize)) {
                     records.builder.label(side.first + place, label);
-                } else if (place as usize) < side.labels.node_count() {
-                    records.builder.label(side.first + place, &side.labels.id(place));
                 }
                 if index == 1 {
                     records.builder.put_on_second_side(side.first + place);

@@ -6,6 +6,8 @@ use crate::read::bytes::Text;
 use crate::read::format::Format;
 use crate::read::reading::Reading;
 use crate::read::records::Records;
+use crate::read::report::quoted;
+use crate::read::values::date;
 use crate::{Error, Result};
 use foldhash::HashMap;
 use std::borrow::Cow;
@@ -36,16 +38,27 @@ struct Document<'a> {
     /// The titles of the attributes of nodes, and of edges.
     titles: [HashMap<String, String>; 2],
     declaring_for_edges: bool,
+    /// The title of the attribute last declared, and those of edges that have a default, with it.
+    declared: String,
+    defaults: Vec<(String, String)>,
+    /// What a date with no zone of its own is to end in.
+    zone: String,
     node: Option<Node>,
     edge: Edge,
 }
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
-    let (titles, declaring_for_edges, node, edge) = Default::default();
-    let records = Records::new(reading.options);
+    let (titles, declaring_for_edges, declared, defaults, zone, node, edge) = Default::default();
+    let (records, direction) = (Records::new(reading.options).with_own_weight(), Directedness::Undirected);
     let mut document =
-        Document { records, direction: Directedness::Undirected, titles, declaring_for_edges, node, edge };
+        Document { records, direction, titles, declaring_for_edges, declared, defaults, zone, node, edge };
     xml::walk(text, &mut document)?;
+    if !document.zone.is_empty() && date::parse(zoned("2000-01-01", &document.zone).as_bytes()).is_none() {
+        reading.warn(format!(
+            "the time zone {} is not known, so times were read as UTC",
+            quoted(&document.zone)
+        ));
+    }
     document.records.builder.declare(document.direction);
     document.records.finish(None, reading)
 }
@@ -62,17 +75,37 @@ fn first_given<'a>(values: &'a [Cow<str>]) -> &'a str {
     values.iter().find(|value| !value.is_empty()).map_or("", |value| value)
 }
 
+/// A date that has no zone, in this one.
+fn zoned<'a>(time: &'a str, zone: &str) -> Cow<'a, str> {
+    match time.split_once('T') {
+        _ if zone.is_empty() || time.as_bytes().get(4) != Some(&b'-') => time.into(),
+        Some((_, clock)) if clock.contains(['Z', '+', '-']) => time.into(),
+        Some(_) => format!("{time} {zone}").into(),
+        None => format!("{time} 00:00 {zone}").into(),
+    }
+}
+
+/// The times in `<[1, 5]>`, or the starts in `<[1, 2]; [5, 6]>`.
+fn starts_in<'a>(stamps: &'a str, intervals: &'a str) -> impl Iterator<Item = String> {
+    let starts = intervals.split(';').filter_map(|interval| interval.split(',').next());
+    let bare =
+        stamps.split(',').chain(starts).map(|time| time.trim_matches(['<', '[', '(', ']', '>', ' ', '"']));
+    bare.filter(|time| !time.is_empty()).map(String::from)
+}
+
 impl Visitor for Document<'_> {
     fn open(&mut self, name: &str, element: Element, text: &Text) -> Result<()> {
         let edge = &mut self.edge;
         match name {
             "graph" => {
-                self.direction = direction(&element.get(["defaultedgetype"])?[0]).unwrap_or(self.direction)
+                let [kind, zone] = element.get(["defaultedgetype", "timezone"])?;
+                (self.direction, self.zone) = (direction(&kind).unwrap_or(self.direction), zone.into());
             }
             "attributes" => self.declaring_for_edges = element.get(["class"])?[0] == "edge",
             "attribute" => {
                 let [id, title] = element.get(["id", "title"])?;
-                self.titles[usize::from(self.declaring_for_edges)].insert(id.into(), title.into());
+                self.declared = title.into();
+                self.titles[usize::from(self.declaring_for_edges)].insert(id.into(), self.declared.clone());
             }
             "node" => {
                 let [id, label] = element.get(["id", "label"])?;
@@ -83,12 +116,13 @@ impl Visitor for Document<'_> {
                 self.records.builder.label(node, label.as_bytes());
             }
             "edge" => {
-                let [source, target, weight, kind, stamps, starts @ ..] = element.get([
+                let [source, target, weight, kind, stamps, intervals, starts @ ..] = element.get([
                     "source",
                     "target",
                     "weight",
                     "type",
                     "timestamps",
+                    "intervals",
                     "start",
                     "startopen",
                     "timestamp",
@@ -99,25 +133,31 @@ impl Visitor for Document<'_> {
                 (*target).clone_into(&mut edge.target);
                 (*weight).clone_into(&mut edge.weight);
                 first_given(&starts).clone_into(&mut edge.start);
-                if !stamps.is_empty() {
-                    edge.spells.extend(
-                        stamps.trim_matches(['<', '[', ']', '>']).split(',').map(|stamp| stamp.trim().into()),
-                    );
+                if !stamps.is_empty() || !intervals.is_empty() {
+                    edge.spells.extend(starts_in(&stamps, &intervals));
                 }
             }
             "spell" | "slice" if edge.is_open => {
                 edge.spells.push(first_given(&element.get(["start", "startopen", "timestamp"])?).into());
             }
             "attvalue" => {
-                let [value, key, old_key, starts @ ..] =
-                    element.get(["value", "for", "id", "start", "startopen", "timestamp"])?;
+                let [value, key, old_key, bounds @ ..] = element.get([
+                    "value",
+                    "for",
+                    "id",
+                    "start",
+                    "startopen",
+                    "timestamp",
+                    "end",
+                    "endopen",
+                ])?;
                 let key = if key.is_empty() { old_key } else { key };
                 let title = self.titles[usize::from(edge.is_open)].get(&*key).map_or(&*key, String::as_str);
                 if !edge.is_open {
                     let on_second_side = self.node.filter(|_| title == "bipartite" && value == "1");
                     on_second_side.into_iter().for_each(|node| self.records.builder.put_on_second_side(node));
-                } else if title.eq_ignore_ascii_case("weight") && !first_given(&starts).is_empty() {
-                    edge.weights.push((first_given(&starts).into(), value.into()));
+                } else if title.eq_ignore_ascii_case("weight") && !first_given(&bounds).is_empty() {
+                    edge.weights.push((first_given(&bounds[..3]).into(), value.into()));
                 } else if edge.values.len() < MAX_VALUES {
                     edge.values.push((title.into(), value.into()));
                 }
@@ -127,20 +167,23 @@ impl Visitor for Document<'_> {
         Ok(())
     }
 
-    fn close(&mut self, name: &str, _: &str, text: &Text) -> Result<()> {
+    fn close(&mut self, name: &str, content: &str, text: &Text) -> Result<()> {
         let (edge, records) = (&mut self.edge, &mut self.records);
+        if name == "default" && self.declaring_for_edges && self.defaults.len() < MAX_VALUES {
+            self.defaults.push((self.declared.clone(), content.into()));
+        }
         if name != "edge" || !std::mem::take(&mut edge.is_open) {
             return Ok(());
         }
         let mut add = |start: &str, weight: &str| {
-            for (name, value) in
-                [("weight", weight), ("start", start)].into_iter().filter(|(_, value)| !value.is_empty())
-            {
+            let in_zone = zoned(start, &self.zone);
+            let is_known = in_zone == start || date::parse(in_zone.as_bytes()).is_some();
+            let own = [("weight", weight), ("start", if is_known { &in_zone } else { start })];
+            // The last value of a name stands.
+            let named = self.defaults.iter().chain(&edge.values).map(|(title, value)| (&**title, &**value));
+            for (name, value) in named.chain(own.into_iter().filter(|(_, value)| !value.is_empty())) {
                 records.attribute(name.as_bytes(), value.as_bytes());
             }
-            edge.values
-                .iter()
-                .for_each(|(title, value)| records.attribute(title.as_bytes(), value.as_bytes()));
             records.add_named(edge.source.as_bytes(), edge.target.as_bytes(), text)
         };
         if !edge.weights.is_empty() {

@@ -1,6 +1,6 @@
 //! GML: keys with values, and lists of them in square brackets.
 
-use super::{cut_off, deeper, set, starts_with_word, xml};
+use super::{cut_off, deeper, peek_past_comments, set, starts_with_word, unescape_html};
 use crate::graph::Directedness;
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
@@ -8,19 +8,34 @@ use crate::read::reading::Reading;
 use crate::read::records::Records;
 use crate::read::report::quoted;
 use crate::{Error, Result};
+use std::borrow::Cow;
 
 pub const FORMAT: Format = Format { id: "gml", label: "GML", recognise, read };
 
 fn recognise(head: &Head) -> bool {
-    let start = &head.bytes[..head.bytes.len().min(4096)];
+    let start: Vec<u8> =
+        head.lines(b"#").flat_map(|line| line.iter().chain(b" ")).copied().take(4096).collect();
+    let start = start.split(|&byte| byte == b'"').step_by(2).collect::<Vec<_>>().join(&b' ');
     let opens_graph = |at: usize| {
         (at == 0 || start[at - 1].is_ascii_whitespace())
             && starts_with_word(&start[at..], "graph")
             && start[at + 5..].trim_ascii_start().starts_with(b"[")
     };
     // DOT has `graph [` too, but only inside braces.
-    let first = memchr::memchr2_iter(b'g', b'G', start).find(|&at| opens_graph(at));
+    let first = memchr::memchr2_iter(b'g', b'G', &start).find(|&at| opens_graph(at));
     first.is_some_and(|at| !start[..at].contains(&b'{'))
+}
+
+/// A bare integer is a number, so `01` and `+1` are 1.
+#[inline]
+fn without_padding(mut word: &[u8]) -> &[u8] {
+    while let [b'0' | b'+', rest @ ..] = word
+        && !rest.is_empty()
+        && rest.iter().all(u8::is_ascii_digit)
+    {
+        word = rest;
+    }
+    word
 }
 
 enum Value {
@@ -51,12 +66,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
 impl Parser<'_, '_> {
     #[inline]
     fn peek(&mut self) -> Result<Option<u8>> {
-        loop {
-            match self.text.peek_past_space()? {
-                Some(b'#') => self.text.take_line()?,
-                next => return Ok(next),
-            };
-        }
+        peek_past_comments(self.text)
     }
 
     /// The next key and its value, or `None` at the end of a list.
@@ -78,7 +88,7 @@ impl Parser<'_, '_> {
             }
             b']' => return Err(Error::new(format!("the key {} has no value", quoted(&self.key)))),
             b'"' => self.string()?,
-            _ => set(&mut self.value, self.text.take_until(ends_word)?),
+            _ => set(&mut self.value, without_padding(self.text.take_until(ends_word)?)),
         }
         Ok(Some(Value::Simple))
     }
@@ -94,10 +104,8 @@ impl Parser<'_, '_> {
             self.text.give_back(1);
             self.value.extend_from_slice(self.text.take_quoted(true)?);
         }
-        if self.value.contains(&b'&')
-            && let Ok(text) = str::from_utf8(&self.value)
-        {
-            self.value = xml::unescape(text).into_owned().into();
+        if let Cow::Owned(text) = unescape_html(&self.value) {
+            self.value = text;
         }
         Ok(())
     }

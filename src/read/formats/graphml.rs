@@ -4,9 +4,11 @@ use super::xml::{self, Element, Visitor};
 use crate::graph::{Directedness, Node};
 use crate::read::bytes::Text;
 use crate::read::format::Format;
+use crate::read::own;
 use crate::read::reading::Reading;
 use crate::read::records::Records;
 use crate::{Error, Result};
+use std::borrow::Cow;
 
 pub const FORMAT: Format =
     Format { id: "graphml", label: "GraphML", recognise: |head| xml::has_root(head, "graphml"), read };
@@ -39,7 +41,10 @@ struct Document<'a, 'b> {
     /// Each open node, and whether it has its label.
     nodes: Vec<(Node, bool)>,
     edge: Edge,
+    /// The key of the open `data` element. Whatever is inside it belongs to another vocabulary.
     data: Option<usize>,
+    /// How many elements are open inside it.
+    inside_data: usize,
 }
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
@@ -47,12 +52,30 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let (keys, key_ids, defaults, graphs, nodes, edge) = Default::default();
     xml::walk(
         text,
-        &mut Document { reading, records, keys, key_ids, defaults, graphs, nodes, edge, data: None },
+        &mut Document {
+            reading,
+            records,
+            keys,
+            key_ids,
+            defaults,
+            graphs,
+            nodes,
+            edge,
+            data: None,
+            inside_data: 0,
+        },
     )
 }
 
 impl Visitor for Document<'_, '_> {
     fn open(&mut self, name: &str, element: Element, text: &Text) -> Result<()> {
+        if self.data.is_some() {
+            self.inside_data += 1;
+            return Ok(());
+        } else if name == "graph" {
+            // An edge may hold a graph, which comes after its data.
+            self.close_edge(text)?;
+        }
         match (name, self.graphs.last()) {
             ("key", _) => {
                 let [id, name, domain, kind] = element.get(["id", "attr.name", "for", "attr.type"])?;
@@ -71,6 +94,7 @@ impl Visitor for Document<'_, '_> {
                 if id.is_empty() {
                     return Err(Error::new("a node has no id"));
                 }
+                let id = self.id(&id);
                 self.nodes.push((self.records.declare_node(id.as_bytes(), text)?, false));
             }
             ("edge", Some(&default)) => {
@@ -100,13 +124,21 @@ impl Visitor for Document<'_, '_> {
                     });
                 }
             }
-            ("hyperedge", _) => _ = self.reading.warn("the file has hyperedges, which were left out".into()),
+            ("hyperedge", _) => _ = self.reading.warn(super::HYPEREDGES.into()),
             _ => {}
         }
         Ok(())
     }
 
     fn close(&mut self, name: &str, content: &str, text: &Text) -> Result<()> {
+        if self.inside_data > 0 {
+            self.inside_data -= 1;
+            // yEd keeps the label inside the node's drawing.
+            if name == "NodeLabel" && !self.edge.is_open {
+                self.label(content, false);
+            }
+            return Ok(());
+        }
         match name {
             "default" => {
                 if let Some(key) =
@@ -117,23 +149,8 @@ impl Visitor for Document<'_, '_> {
                 }
             }
             "data" => self.data.take().into_iter().for_each(|key| self.take_data(key, content)),
-            // yEd keeps the label inside the node's drawing.
-            "NodeLabel" if !self.edge.is_open => self.label(content, false),
             "node" => _ = self.nodes.pop(),
-            "edge" if std::mem::take(&mut self.edge.is_open) => {
-                for key in self
-                    .defaults
-                    .iter()
-                    .filter(|key| !self.edge.given.contains(key))
-                    .map(|&key| &self.keys[key])
-                {
-                    self.records.attribute(
-                        key.name.as_bytes(),
-                        key.default.as_deref().unwrap_or_default().as_bytes(),
-                    );
-                }
-                self.records.add_named(self.edge.source.as_bytes(), self.edge.target.as_bytes(), text)?;
-            }
+            "edge" => self.close_edge(text)?,
             "graph" if self.graphs.len() == 1 => {
                 let mut records = std::mem::replace(&mut self.records, Records::new(self.reading.options));
                 records.builder.declare(self.graphs.remove(0));
@@ -148,6 +165,30 @@ impl Visitor for Document<'_, '_> {
 }
 
 impl Document<'_, '_> {
+    fn close_edge(&mut self, text: &Text) -> Result<()> {
+        if !std::mem::take(&mut self.edge.is_open) {
+            return Ok(());
+        }
+        for key in
+            self.defaults.iter().filter(|key| !self.edge.given.contains(key)).map(|&key| &self.keys[key])
+        {
+            self.records
+                .attribute(key.name.as_bytes(), key.default.as_deref().unwrap_or_default().as_bytes());
+        }
+        let Edge { source, target, .. } = &self.edge;
+        if source.is_empty() || target.is_empty() {
+            return self.records.add_named(source.as_bytes(), target.as_bytes(), text);
+        }
+        let ids = [source, target].map(|id| self.id(id));
+        let [source, target] = ids.map(|id| self.records.builder.node(id.as_bytes()));
+        self.records.add(source, target, text)
+    }
+
+    #[inline]
+    fn id<'t>(&self, written: &'t str) -> Cow<'t, str> {
+        if self.records.is_own { own::unescape(written) } else { written.into() }
+    }
+
     fn take_data(&mut self, index: usize, content: &str) {
         let key = &self.keys[index];
         let is = |name: &str| key.name.eq_ignore_ascii_case(name);
@@ -156,6 +197,12 @@ impl Document<'_, '_> {
             self.records.attribute(key.name.as_bytes(), content.as_bytes());
         } else if self.nodes.len() < self.graphs.len() {
             // The data of a graph, even of one inside a node, is not that node's.
+            if is(own::ATTRIBUTE)
+                && let Some(direction) = self.graphs.last_mut()
+            {
+                self.records.is_own = true;
+                *direction = if content == own::UNSTATED { Directedness::Unstated } else { *direction };
+            }
         } else if is("label") || is("name") {
             self.label(content, is("label"));
         } else if (is("bipartite") || (is("type") && key.is_boolean))

@@ -4,8 +4,8 @@ use super::{starts_with_word, tokens};
 use crate::graph::{Directedness, Node};
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
-use crate::read::reading::Reading;
-use crate::read::records::Records;
+use crate::read::reading::{NODE_DATA, Reading};
+use crate::read::records::{Records, Zeros};
 use crate::read::report::{counted, quoted};
 use crate::read::table::pairs;
 use crate::read::values::number::{node_position, plain, whole};
@@ -37,6 +37,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let says = |word: &str| tokens(&banner).any(|token| token == word.as_bytes());
     let symmetric = says("symmetric") || says("hermitian") || says("skew-symmetric");
     let mut records = Records::new(reading.options);
+    records.zeros = Zeros::AreNoEdges;
     records.builder.declare(if symmetric { Directedness::Undirected } else { Directedness::Unstated });
     reading.report.weight = (!says("pattern")).then(|| "value".into());
 
@@ -54,21 +55,11 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         }
     };
     text.take_line()?;
-    let two_mode = rows != columns || reading.options.two_mode == Some(true);
-    records.builder.number_nodes(1, rows.saturating_add(if two_mode { columns } else { 0 }))?;
-    let shape = Shape {
-        rows: rows as usize,
-        columns: columns as usize,
-        offset: if two_mode { rows as Node } else { 0 },
-    };
-    if two_mode {
-        for column in 0..columns as Node {
-            records.builder.put_on_second_side(shape.offset + column);
-            records.builder.label(shape.offset + column, (column + 1).to_string().as_bytes());
-        }
-        reading
-            .note(format!("the {rows} by {columns} matrix was read as a two-mode graph of rows and columns"));
+    if rows != columns && reading.names_node_data() {
+        return Err(reading.not_a_graph(NODE_DATA));
     }
+    let offset = records.number_axes(1, [rows, columns], reading)?;
+    let shape = Shape { rows: rows as usize, columns: columns as usize, offset };
     if let Some(entries) = entries {
         coordinates(text, Some(shape), says("complex"), &mut records)?;
         let found = records.builder.ends().len();

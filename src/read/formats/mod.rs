@@ -8,13 +8,19 @@ pub mod gml;
 pub mod graph6;
 pub mod graphml;
 pub mod json;
+pub mod lgl;
 pub mod matrix_market;
 pub mod metis;
+pub mod own_edges;
 pub mod pajek;
 pub mod xml;
 
 use super::MAX_DEPTH;
+use super::bytes::Text;
 use crate::{Error, Result};
+use std::borrow::Cow;
+
+const HYPEREDGES: &str = "the file has hyperedges, which were left out";
 
 /// The pieces of a line between white space.
 #[inline]
@@ -38,6 +44,51 @@ fn take_word<'a>(line: &mut &'a [u8], separates: impl Fn(&u8) -> bool) -> Option
 fn starts_with_word(bytes: &[u8], word: &str) -> bool {
     bytes.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
         && !bytes.get(word.len()).is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_')
+}
+
+/// Text in which `&uuml;` and `&#268;` stand for characters, as they do in HTML.
+fn unescape_html(text: &[u8]) -> Cow<'_, [u8]> {
+    match text.contains(&b'&').then(|| str::from_utf8(text)) {
+        Some(Ok(text)) => html_escape::decode_html_entities(text).into_owned().into_bytes().into(),
+        _ => text.into(),
+    }
+}
+
+/// What follows the white space and the comments, in the styles of C and of the shell, at the start.
+fn past_comments(mut rest: &[u8]) -> &[u8] {
+    loop {
+        rest = rest.trim_ascii_start();
+        match comment_length(rest) {
+            Some(0) => return rest,
+            Some(length) => rest = &rest[length..],
+            None => return b"",
+        }
+    }
+}
+
+/// The length of the comment that starts here, or 0. `None` if more bytes are needed to tell.
+fn comment_length(rest: &[u8]) -> Option<usize> {
+    match rest {
+        [b'/', b'*', inside @ ..] => Some(memchr::memmem::find(inside, b"*/")? + 4),
+        [b'/', b'/', ..] | [b'#', ..] => Some(memchr::memchr(b'\n', rest)? + 1),
+        [] | [b'/'] => None,
+        _ => Some(0),
+    }
+}
+
+/// As [`Text::peek_past_space`], and past comments too.
+#[inline]
+fn peek_past_comments(text: &mut Text) -> Result<Option<u8>> {
+    loop {
+        let next = text.peek_past_space()?;
+        if !matches!(next, Some(b'/' | b'#')) {
+            return Ok(next);
+        } else if !text.take_piece(comment_length)? {
+            return Err(cut_off());
+        } else if text.taken().is_empty() {
+            return Ok(next);
+        }
+    }
 }
 
 fn deeper(depth: usize) -> Result<usize> {

@@ -4,7 +4,7 @@ use super::{Records, Tally, is_off};
 use crate::read::reading::Reading;
 use crate::read::report::{excerpt, quoted};
 use crate::read::values::number::whole;
-use crate::read::values::vocabulary::{time_rank, weight_rank};
+use crate::read::values::vocabulary::{ENDS_LIKE_A_WEIGHT, time_rank, weight_rank};
 
 /// Attributes after this many different names are ignored.
 const MAX_NAMES: usize = 200;
@@ -16,9 +16,17 @@ pub struct Attributes {
     weight: Option<(u8, usize)>,
     time: Option<(u8, usize)>,
     split: Option<usize>,
+    /// The format has a weight of its own, so a name like `retweet_count` is not taken for one.
+    has_own_weight: bool,
 }
 
 impl Records<'_> {
+    /// For a format that defines a weight itself.
+    pub fn with_own_weight(mut self) -> Self {
+        self.attributes.has_own_weight = true;
+        self
+    }
+
     /// An attribute of the edge to come.
     #[inline]
     pub fn attribute(&mut self, name: &[u8], value: &[u8]) {
@@ -48,7 +56,9 @@ impl Records<'_> {
             let rank = choice.as_ref().map_or(rank, |choice| is_chosen(choice).then_some(0))?;
             holder.is_none_or(|(held, _)| rank < held).then_some((rank, index))
         };
-        if let Some(weight) = better(&self.options.weight, weight_rank(&name), self.attributes.weight) {
+        let rank =
+            weight_rank(&name).filter(|&rank| rank < ENDS_LIKE_A_WEIGHT || !self.attributes.has_own_weight);
+        if let Some(weight) = better(&self.options.weight, rank, self.attributes.weight) {
             self.attributes.weight = Some(weight);
             self.builder.weights_mut().clear();
             (self.weight, self.odd_weights, self.missing_weights) =

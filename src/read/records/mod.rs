@@ -1,14 +1,17 @@
 //! The edges of one graph on their way to the builder, under the rules that all formats share:
-//! which attribute is the weight or the time, when 0 is no edge, mixed direction, and splitting.
+//! which attribute is the weight or the time, what 0 means, mixed direction, and splitting.
 //!
 //! A reader gives the values of an edge first, and then its ends.
 
 mod attributes;
+mod cells;
 mod finish;
 mod tally;
 mod times;
+mod zeros;
 
 pub use tally::Tally;
+pub use zeros::Zeros;
 
 use super::ReadOptions;
 use super::bytes::Text;
@@ -18,14 +21,17 @@ use crate::graph::{Directedness, GraphBuilder, Node};
 use attributes::Attributes;
 use times::Times;
 
-/// The weight of a record whose cell says NA, until it is dropped. No parsed weight has these bits.
+/// The weight of a record whose cell says NA, until its graph is finished. No parsed weight has these bits.
 const MISSING: f64 = -0.0;
 
 pub struct Records<'a> {
     pub builder: GraphBuilder,
     pub numbers: Numbers,
-    /// The weights were taken for their position alone, so they may be codes, where 0 is an edge.
-    pub weights_guessed: bool,
+    pub zeros: Zeros,
+    /// The records are the cells of a matrix, whose symmetry tells its direction.
+    pub is_matrix: bool,
+    /// This program wrote the file, so its times need no interpreting.
+    pub is_own: bool,
     options: &'a ReadOptions,
     takes_weights: bool,
     attributes: Attributes,
@@ -40,6 +46,7 @@ pub struct Records<'a> {
     declared: Vec<bool>,
     redeclared: Tally,
     endless: Tally,
+    missing_cells: Tally,
     missing_weights: Tally,
     odd_weights: Tally,
     /// A tally has its first case, and waits to be told the line.
@@ -55,7 +62,9 @@ impl<'a> Records<'a> {
         Self {
             builder: GraphBuilder::new(),
             numbers: Numbers::new(options.decimal_comma),
-            weights_guessed: false,
+            zeros: Zeros::AreEdges,
+            is_matrix: false,
+            is_own: false,
             options,
             takes_weights: !is_off(&options.weight),
             attributes: Attributes::default(),
@@ -68,6 +77,7 @@ impl<'a> Records<'a> {
             declared: Vec::new(),
             redeclared: Tally::default(),
             endless: Tally::default(),
+            missing_cells: Tally::default(),
             missing_weights: Tally::default(),
             odd_weights: Tally::default(),
             unplaced: false,
@@ -117,7 +127,7 @@ impl<'a> Records<'a> {
         if let Some(weight) = number::mark(cell) {
             return Some(weight);
         }
-        let missing = number::is_missing(cell) && !self.weights_guessed;
+        let missing = cell.is_empty() || number::is_missing(cell);
         self.unplaced |=
             if missing { &mut self.missing_weights } else { &mut self.odd_weights }.add_unplaced(cell);
         missing.then_some(MISSING)
@@ -138,6 +148,12 @@ impl<'a> Records<'a> {
         if self.unplaced {
             self.place(text);
         }
+        self.push(source, target)
+    }
+
+    /// As [`Self::add`], in a file that has no lines.
+    #[inline]
+    pub fn push(&mut self, source: Node, target: Node) -> Result<()> {
         if self.options.split.is_some() && !is_off(&self.options.split) {
             self.parts.push(self.part.take().unwrap_or_else(|| self.part_names.node(b"")));
         }
@@ -163,30 +179,10 @@ impl<'a> Records<'a> {
         self.times.forget(self.builder.ends().len());
     }
 
-    /// A cell of a matrix. An empty one or a 0 is no edge.
-    #[inline]
-    pub fn add_cell(&mut self, row: Node, column: Node, cell: &[u8], text: &Text) -> Result<()> {
-        if cell.is_empty() || (cell == b"0" && self.options.keep_zeros != Some(true)) {
-            return Ok(());
-        }
-        match self.numbers.parse(cell).or_else(|| number::mark(cell)) {
-            Some(weight) if weight != 0.0 || self.options.keep_zeros == Some(true) => {
-                // A matrix of ones and zeros has no weights.
-                self.weight = (weight != 1.0 && self.takes_weights).then_some(weight + 0.0);
-                self.add(row, column, text)
-            }
-            Some(_) => Ok(()),
-            None if number::is_missing(cell) || cell == b"." => {
-                if row != column {
-                    self.missing_weights.add(cell, text);
-                }
-                Ok(())
-            }
-            None => Err(crate::Error::new(format!(
-                "the matrix holds {}, which is not a number",
-                super::report::quoted(cell)
-            ))),
-        }
+    /// Gives the values since the last edge to an earlier record instead of a new one.
+    pub fn amend(&mut self, record: usize) {
+        self.builder.amend(record, self.weight, self.times.next);
+        self.forget_values();
     }
 
     #[cold]

@@ -5,6 +5,7 @@ use crate::read::reading::Reading;
 use crate::read::report::quoted;
 use crate::read::values::date::{self, Date};
 use crate::read::values::number::{self, Numbers};
+use crate::read::values::vocabulary::is_date;
 
 #[derive(Default)]
 pub struct Times {
@@ -54,7 +55,7 @@ impl Times {
         self.swappable.pop_if(|last| last.0 == record);
     }
 
-    pub fn settle(&self, times: &mut [f64], reading: &mut Reading) {
+    pub fn settle(&self, times: &mut [f64], is_own: bool, reading: &mut Reading) {
         if times.is_empty() && reading.options.time.is_none() {
             reading.report.time = None;
             return;
@@ -67,7 +68,10 @@ impl Times {
         if !self.swappable.is_empty() {
             self.settle_order(times, reading);
         }
-        reading.report.dates |= self.dates || to_unix_seconds(times);
+        reading.report.dates |= match is_own {
+            true => times.iter().any(|time| time.abs() > 1e8),
+            false => self.dates || to_unix_seconds(times) || from_day_numbers(times, reading),
+        };
     }
 
     fn settle_order(&self, times: &mut [f64], reading: &mut Reading) {
@@ -88,6 +92,18 @@ impl Times {
             reading.warn(message).or("Read the day first", |options| options.day_first = Some(true));
         }
     }
+}
+
+/// Converts the days since 1900 that a spreadsheet leaves in a column of dates. False if they are not those.
+fn from_day_numbers(times: &mut [f64], reading: &mut Reading) -> bool {
+    const DAY_OF_1970: f64 = 25_569.0;
+    // From 1927, since smaller numbers could be years, to 2119.
+    let fits = times.iter().all(|time| time.is_nan() || (10_000.0..80_000.0).contains(time));
+    let column = reading.report.time.as_deref().filter(|name| fits && is_date(name)).map(quoted);
+    let Some(column) = column.filter(|_| !times.is_empty()) else { return false };
+    times.iter_mut().for_each(|time| *time = ((*time - DAY_OF_1970) * 86_400.0).round());
+    reading.note(format!("the numbers in {column} were read as a spreadsheet's dates"));
+    true
 }
 
 /// Converts numbers that are Unix times in any unit, or dates like 20240131. False if they are neither.

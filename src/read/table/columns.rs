@@ -1,124 +1,46 @@
-//! Which column of an edge list plays which role.
+//! Which column of an edge list plays which role, once its ends are known.
 
-use super::sample::{Sample, SampleRow, column, commonest, is_numeric, mostly};
+use super::body::{Body, MOST_COLUMNS, commonest};
+use super::sample::{Kind, SampleRow};
 use crate::read::paths::listed;
 use crate::read::reading::Reading;
 use crate::read::report::{excerpt, quoted};
-use crate::read::values::date::{self, is_time};
-use crate::read::values::number::{is_number, mark, plain, whole};
-use crate::read::values::vocabulary::{self, is_code, time_rank, weight_rank};
+use crate::read::values::number::{is_number, whole};
+use crate::read::values::vocabulary::{is_code, is_row_key, label_rank, time_rank, weight_rank};
 use crate::{Error, Result};
-
-/// Roles are guessed among this many columns.
-const MOST_COLUMNS: usize = 200;
 
 pub struct Columns {
     pub ends: [usize; 2],
     pub weight: Option<usize>,
-    pub weight_guessed: bool,
     pub time: Option<usize>,
     pub split: Option<usize>,
     /// Gephi's `Type`.
     pub direction: Option<usize>,
     /// NetworkX's `{'weight': 3}`.
     pub dictionary: Option<usize>,
+    /// The id and the name in rows that are about a node, where one table holds nodes and edges, as Neo4j's does.
+    pub node: Option<(usize, Option<usize>)>,
     /// An end that pandas wrote as `7.0` because the column has gaps.
     pub floated: Option<usize>,
     pub width: usize,
 }
 
-/// The header, which may be empty, and the sampled rows under it.
-pub struct Evidence<'a> {
-    pub names: &'a [String],
-    pub body: &'a [SampleRow],
-    pub width: usize,
+/// The rows of a table with the names of its columns, if it has any.
+pub struct Headed<'a> {
+    pub header: Option<&'a SampleRow>,
+    pub body: &'a Body<'a>,
 }
 
-pub fn choose(
-    sample: &Sample,
-    names: &[String],
-    body: &[SampleRow],
-    is_konect: bool,
-    reading: &mut Reading,
-) -> Result<Columns> {
-    let options = reading.options;
-    let usual = commonest(body.iter().map(|row| row.width)).0.max(names.len()).max(2);
-    // A weight may be left off some rows.
-    let width = if usual == 2 && names.is_empty() && is_numeric(body, 2) { 3 } else { usual };
-    let evidence = Evidence { names, body, width };
-    let all = || 0..width.min(MOST_COLUMNS);
-    reading.report.columns = all().map(|at| evidence.title(at)).collect();
-
-    let dictionary = (2..width.min(4)).find(|&at| mostly(body, at, |cell| cell.starts_with('{')));
-    // With a dictionary, the options name its keys.
-    let pick = |choice: &Option<String>| {
-        evidence
-            .resolve(choice)
-            .or_else(|error| if dictionary.is_some() { Ok(Some(None)) } else { Err(error) })
-    };
-    let (weight, time, split) =
-        (pick(&options.weight)?, pick(&options.time)?, pick(&options.split)?.flatten());
-    let mut taken: Vec<usize> =
-        [weight.flatten(), time.flatten(), split, dictionary].into_iter().flatten().collect();
-    let ends =
-        match (evidence.resolve(&options.source)?.flatten(), evidence.resolve(&options.target)?.flatten()) {
-            (Some(source), Some(target)) => [source, target],
-            (None, None) => evidence.guess_ends(&taken, is_konect, sample, reading),
-            (source, target) => {
-                let named = vocabulary::ends(names).map(|ends| ends.columns[usize::from(source.is_some())]);
-                let other = named
-                    .into_iter()
-                    .chain(all())
-                    .find(|&at| Some(at) != source.or(target) && !taken.contains(&at))
-                    .unwrap_or(0);
-                [source.unwrap_or(other), target.unwrap_or(other)]
-            }
-        };
-    if ends[0] == ends[1] {
-        return Err(Error::new("the source and the target are the same column"));
-    }
-    taken.extend(ends);
-
-    let time = time.unwrap_or_else(|| evidence.guess_time(&taken, is_konect));
-    taken.extend(time);
-    let named_weight = weight.unwrap_or_else(|| evidence.named_weight(&taken, reading));
-    let is_amount = |&at: &usize| {
-        at > ends[0].min(ends[1])
-            && !taken.contains(&at)
-            && is_numeric(body, at)
-            && !is_code(evidence.name(at))
-    };
-    let guessed_weight =
-        all().find(is_amount).filter(|_| weight.is_none() && named_weight.is_none() && dictionary.is_none());
-    let is_direction = |cell: &str| listed("directed undirected mutual", cell);
-    let has_fraction = |at: usize| {
-        mostly(body, at, |cell| {
-            cell.strip_suffix(".0").is_some_and(|number| whole(number.as_bytes()).is_some())
-        })
-    };
-    let columns = Columns {
-        ends,
-        weight: named_weight.or(guessed_weight),
-        weight_guessed: guessed_weight.is_some(),
-        time,
-        split,
-        direction: all().find(|at| !taken.contains(at) && mostly(body, *at, is_direction)),
-        dictionary,
-        floated: (0..2).find(|&end| {
-            has_fraction(ends[end]) && mostly(body, ends[1 - end], |cell| whole(cell.as_bytes()).is_some())
-        }),
-        width,
-    };
-    let report = &mut reading.report;
-    [report.source, report.target] = ends.map(|at| Some(evidence.title(at)));
-    [report.weight, report.time, report.split] =
-        [columns.weight, time, split].map(|at| at.map(|at| evidence.title(at)));
-    Ok(columns)
-}
-
-impl Evidence<'_> {
+impl Headed<'_> {
     pub fn name(&self, at: usize) -> &str {
-        self.names.get(at).map_or("", String::as_str)
+        self.header.map_or("", |header| &header.get(at).text)
+    }
+
+    fn width(&self) -> usize {
+        let usual = commonest(self.body.rows.iter().map(|row| row.width)).0;
+        let usual = usual.max(self.header.map_or(0, SampleRow::len)).max(2);
+        // A weight may be left off some rows.
+        if usual == 2 && self.header.is_none() && self.body.column(2).kind.is_number() { 3 } else { usual }
     }
 
     /// What the options can call this column.
@@ -128,27 +50,25 @@ impl Evidence<'_> {
             && excerpt(name.as_bytes(), 80) == name
             && !is_number(name)
             && !name.eq_ignore_ascii_case("none");
-        if is_usable && !self.names[..at].iter().any(|other| other.to_lowercase() == name.to_lowercase()) {
-            name.into()
-        } else {
-            (at + 1).to_string()
-        }
+        if is_usable && self.named(name) == Some(at) { name.into() } else { (at + 1).to_string() }
+    }
+
+    fn named(&self, name: &str) -> Option<usize> {
+        let name = name.to_lowercase();
+        self.header?.cells().iter().position(|cell| cell.text.to_lowercase() == name)
     }
 
     /// `None` where nothing was chosen, and `Some(None)` for `none`.
-    fn resolve(&self, choice: &Option<String>) -> Result<Option<Option<usize>>> {
+    pub fn resolve(&self, choice: &Option<String>) -> Result<Option<Option<usize>>> {
         let Some(choice) = choice.as_deref().map(str::trim) else { return Ok(None) };
         if choice.eq_ignore_ascii_case("none") {
             return Ok(Some(None));
         }
-        let widest = self.body.iter().map(|row| row.width).fold(self.width, usize::max);
-        let numbered = whole(choice.as_bytes())
-            .filter(|number| (1..=widest as u64).contains(number))
-            .map(|number| number as usize - 1);
-        let found = numbered
-            .or_else(|| self.names.iter().position(|name| name.to_lowercase() == choice.to_lowercase()));
+        let widest = self.body.rows.iter().map(|row| row.width).fold(self.width(), usize::max);
+        let numbered = whole(choice.as_bytes()).filter(|number| (1..=widest as u64).contains(number));
+        let found = numbered.map(|number| number as usize - 1).or_else(|| self.named(choice));
         found.map(|at| Some(Some(at))).ok_or_else(|| {
-            let titles: Vec<String> = (0..self.width.min(20)).map(|at| self.title(at)).collect();
+            let titles: Vec<String> = (0..self.width().min(20)).map(|at| self.title(at)).collect();
             Error::new(format!(
                 "there is no column {}; the columns are {}",
                 quoted(choice),
@@ -157,31 +77,88 @@ impl Evidence<'_> {
         })
     }
 
-    fn guess_time(&self, taken: &[usize], is_konect: bool) -> Option<usize> {
-        let free = || (0..self.width.min(MOST_COLUMNS)).filter(|at| !taken.contains(at));
-        let holds_times = |&at: &usize| {
-            mostly(self.body, at, |cell| is_number(cell) || date::parse(cell.as_bytes()).is_some())
+    pub fn roles(&self, ends: [usize; 2], is_konect: bool, reading: &mut Reading) -> Result<Columns> {
+        let (options, body, width) = (reading.options, self.body, self.width());
+        let all = || 0..width.min(MOST_COLUMNS);
+        reading.report.columns = all().map(|at| self.title(at)).collect();
+        [&options.source, &options.target].into_iter().try_for_each(|end| self.resolve(end).map(drop))?;
+        if ends[0] == ends[1] {
+            return Err(Error::new("the source and the target are the same column"));
+        }
+
+        let dictionary = (2..width.min(4)).find(|&at| body.mostly(at, |cell| cell.starts_with('{')));
+        // With a dictionary, the options name its keys.
+        let pick = |choice: &Option<String>| {
+            self.resolve(choice)
+                .or_else(|error| if dictionary.is_some() { Ok(Some(None)) } else { Err(error) })
         };
-        let named = free()
-            .filter(holds_times)
-            .filter_map(|at| Some((time_rank(self.name(at))?, at)))
-            .min()
-            .map(|(_, at)| at);
-        let is_dated = |cell: &str| plain(cell.as_bytes()).is_none() && !is_number(cell) && is_time(cell);
-        let looks_so =
-            |&at: &usize| mostly(self.body, at, if self.names.is_empty() { is_time } else { is_dated });
-        named.or(free().find(|&at| is_konect && at == 3)).or_else(|| free().find(looks_so))
+        let (weight, time, split) =
+            (pick(&options.weight)?, pick(&options.time)?, pick(&options.split)?.flatten());
+        let chosen = [weight.flatten(), time.flatten(), split, dictionary];
+        let mut free: Vec<usize> =
+            all().filter(|&at| !ends.contains(&at) && !chosen.contains(&Some(at))).collect();
+
+        let time = time.unwrap_or_else(|| self.guess_time(&free, ends, is_konect));
+        free.retain(|&at| Some(at) != time);
+        let is_amount = |&at: &usize| {
+            at > ends[0].min(ends[1]) && body.column(at).kind.is_number() && !is_code(self.name(at))
+        };
+        let weight = weight.unwrap_or_else(|| {
+            self.named_weight(&free, reading).or(free
+                .iter()
+                .copied()
+                .find(is_amount)
+                .filter(|_| dictionary.is_none()))
+        });
+        let is_whole = |cell: &str| whole(cell.as_bytes()).is_some();
+        let has_node_rows =
+            body.rows.iter().any(|row| ends.iter().all(|&end| row.get(end).kind == Kind::Empty));
+        let label =
+            free.iter().filter_map(|&at| Some((label_rank(self.name(at))?, at))).min().map(|(_, at)| at);
+        let columns = Columns {
+            ends,
+            weight,
+            time,
+            split,
+            direction: free
+                .iter()
+                .copied()
+                .find(|&at| body.mostly(at, |cell| listed("directed undirected mutual", cell))),
+            dictionary,
+            node: free.iter().find(|&&at| has_node_rows && is_row_key(self.name(at))).map(|&id| (id, label)),
+            floated: (0..2).find(|&end| {
+                body.mostly(ends[end], |cell| cell.strip_suffix(".0").is_some_and(is_whole))
+                    && body.mostly(ends[1 - end], is_whole)
+            }),
+            width,
+        };
+        let report = &mut reading.report;
+        [report.source, report.target] = ends.map(|at| Some(self.title(at)));
+        [report.weight, report.time, report.split] =
+            [weight, time, split].map(|at| at.map(|at| self.title(at)));
+        Ok(columns)
     }
 
-    fn named_weight(&self, taken: &[usize], reading: &mut Reading) -> Option<usize> {
-        let has_values = |at: usize| {
-            column(self.body, at).next().is_none()
-                || column(self.body, at).any(|cell| is_number(cell) || mark(cell.as_bytes()).is_some())
+    fn guess_time(&self, free: &[usize], ends: [usize; 2], is_konect: bool) -> Option<usize> {
+        let kind = |at: usize| self.body.column(at).kind;
+        let named = free.iter().filter_map(|&at| Some((time_rank(self.name(at))?, at)));
+        let named = named.filter(|&(_, at)| kind(at).is_number() || kind(at) == Kind::Date).min();
+        // With no header, numbers before the ends are a clock, unless they just count the rows.
+        let is_clock = |at: usize| at < ends[0] && kind(at).is_number() && !self.body.counts_up(at);
+        let looks_so = |&at: &usize| match self.header {
+            Some(_) => kind(at) == Kind::Date,
+            None => self.body.holds_times(at) || is_clock(at),
         };
-        let free =
-            (0..self.names.len().min(MOST_COLUMNS)).filter(|&at| !taken.contains(&at) && has_values(at));
-        let mut ranked: Vec<(u8, usize)> =
-            free.filter_map(|at| Some((weight_rank(self.name(at))?, at))).collect();
+        let free = || free.iter().copied();
+        named.map(|(_, at)| at).or(free().find(|&at| is_konect && at == 3)).or_else(|| free().find(looks_so))
+    }
+
+    fn named_weight(&self, free: &[usize], reading: &mut Reading) -> Option<usize> {
+        let has_values = |at: usize| {
+            self.body.column(at).kind == Kind::Empty || self.body.cells(at).any(|cell| cell.kind.is_value())
+        };
+        let ranked = free.iter().filter_map(|&at| Some((weight_rank(self.name(at))?, at)));
+        let mut ranked: Vec<(u8, usize)> = ranked.filter(|&(_, at)| has_values(at)).collect();
         ranked.sort_unstable();
         if let [(rank, first), (same, second), ..] = ranked[..]
             && rank == same

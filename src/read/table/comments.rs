@@ -1,5 +1,6 @@
 //! What the comments above an edge list say: SNAP's direction and counts, and KONECT's.
 
+use super::sample::Sample;
 use crate::graph::{Csr, Directedness, GraphBuilder};
 use crate::read::reading::Reading;
 use crate::read::report::counted;
@@ -11,14 +12,20 @@ pub struct Declared {
     pub two_mode: bool,
     /// The columns after the ends are a weight and a time.
     pub is_konect: bool,
+    /// KONECT's `dynamic`, where a weight of -1 removes an edge.
+    pub has_removals: bool,
     nodes: Option<u64>,
     edges: Option<u64>,
 }
 
 impl Declared {
-    pub fn read<'a>(comments: impl Iterator<Item = &'a str>) -> Self {
+    pub fn read(sample: &Sample) -> Self {
         let mut declared = Self::default();
-        for (index, comment) in comments.take(100).enumerate() {
+        // A title may stand among them.
+        let end = sample.rows.get(2).map_or(usize::MAX, |row| row.place.start);
+        for (index, (_, comment)) in
+            sample.comments.iter().take_while(|comment| comment.0 < end).take(100).enumerate()
+        {
             let lower = comment.to_ascii_lowercase();
             let words: Vec<&str> = lower
                 .split([' ', '\t', '#', '%', ':', '='])
@@ -28,8 +35,9 @@ impl Declared {
                 .collect();
             let number = |word: &str| whole(word.replace(',', "").as_bytes());
             match words[..] {
-                [kind @ ("sym" | "asym" | "bip"), _] if index == 0 && comment.starts_with('%') => {
+                [kind @ ("sym" | "asym" | "bip"), weights] if index == 0 && comment.starts_with('%') => {
                     (declared.is_konect, declared.two_mode) = (true, kind == "bip");
+                    declared.has_removals = weights == "dynamic";
                     declared.direction =
                         if kind == "asym" { Directedness::Directed } else { Directedness::Undirected };
                 }
@@ -54,6 +62,11 @@ impl Declared {
             }
         }
         declared
+    }
+
+    /// Whether the comments are those of an edge list.
+    pub fn says_edges(&self) -> bool {
+        self.is_konect || self.edges.is_some()
     }
 
     /// Warns of a count that no way of counting gives.

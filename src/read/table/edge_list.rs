@@ -1,18 +1,18 @@
 //! Edge lists: one edge a row.
 
-use super::columns::{self, Columns};
+use super::body::Body;
+use super::columns::{Columns, Headed};
 use super::comments::Declared;
-use super::hindsight::{doubt_header, doubt_spellings, holds_sizes};
+use super::doubts::{doubt_ends, doubt_header, doubt_spellings, holds_sizes};
 use super::rows::{Row, Rows, Separator, is_comment};
-use super::sample::column;
-use super::{ADJACENCY, Table, header, pairs};
-use crate::graph::{Directedness, GraphBuilder, Node};
+use super::{ADJACENCY, Table, node_table, pairs};
+use crate::graph::{Directedness, Graph, GraphBuilder, Node};
 use crate::read::bytes::Text;
 use crate::read::reading::Reading;
-use crate::read::records::{Records, Tally};
-use crate::read::report::quoted;
-use crate::read::values::number::is_number;
-use crate::read::values::vocabulary::{self, is_total};
+use crate::read::records::{Records, Tally, Zeros};
+use crate::read::report::{counted, quoted};
+use crate::read::values::number::is_missing_name;
+use crate::read::values::vocabulary::is_total;
 use crate::{Error, Result};
 
 struct EdgeList<'a> {
@@ -32,26 +32,32 @@ struct EdgeList<'a> {
     commented: Tally,
 }
 
-pub fn read(Table { sample, mut splitter, .. }: Table, text: &mut Text, reading: &mut Reading) -> Result<()> {
-    let options = reading.options;
-    let (names, has_header_row) = header::find(&sample, options.header).unwrap_or_default();
-    let body = &sample.rows[usize::from(has_header_row)..];
-    reading.report.header = Some(!names.is_empty());
-    let start = body.first().ok_or_else(|| Error::new("the table has a header, but no rows"))?.place.start;
-    let declared =
-        Declared::read(sample.comments.iter().filter(|comment| comment.0 < start).map(|comment| &*comment.1));
-    let columns = columns::choose(&sample, &names, body, declared.is_konect, reading)?;
+pub fn read(
+    table: Table,
+    ends: [usize; 2],
+    declared: &Declared,
+    text: &mut Text,
+    reading: &mut Reading,
+) -> Result<()> {
+    let Table { sample, proposal, mut splitter, .. } = table;
+    let (options, body) = (reading.options, &Body::new(sample, proposal.start));
+    let table = Headed { header: proposal.header.as_ref(), body };
+    let columns = table.roles(ends, declared.is_konect, reading)?;
+    doubt_ends(&table, ends, reading);
 
     let mut records = Records::new(options);
-    records.weights_guessed = columns.weight_guessed;
+    records.zeros = Zeros::AreInDoubt;
     records.builder.declare(declared.direction);
     if let Some(weight) = columns.weight {
-        records.numbers.learn(column(body, weight), sample.separator == Separator::Byte(b';'));
+        records
+            .numbers
+            .learn(body.cells(weight).map(|cell| &*cell.text), sample.separator == Separator::Byte(b';'));
     }
     let [lone, missing, totals, wide, narrow, broken, commented] = Default::default();
     let mut list = EdgeList {
-        headings: has_header_row
-            .then(|| columns.ends.map(|end| names.get(end).cloned().unwrap_or_default().into())),
+        // Headings that could be nodes are only skipped once.
+        headings: (table.header.filter(|header| ends.iter().all(|&end| header.get(end).kind.is_name())))
+            .map(|_| ends.map(|end| table.name(end).into())),
         two_mode: options.two_mode.unwrap_or(declared.two_mode),
         na_names: options.na_names == Some(true),
         direction: declared.direction,
@@ -65,52 +71,71 @@ pub fn read(Table { sample, mut splitter, .. }: Table, text: &mut Text, reading:
         broken,
         commented,
     };
-    // Headings that could be nodes are only skipped once.
-    let is_sure = vocabulary::ends(&names).is_some_and(|ends| ends.sure)
-        || !names.iter().take(2).any(|name| is_number(name));
-    list.headings = list.headings.filter(|_| is_sure);
-    text.advance(start);
     list.read_rows(&mut splitter, text)?;
 
     list.report(reading);
-    if !is_number(body[0].get(list.columns.ends[0])) && !list.two_mode {
-        doubt_spellings(&list.records.builder, reading);
+    let builder = &mut list.records.builder;
+    if !body.column(ends[0]).kind.is_number() && !list.two_mode {
+        doubt_spellings(builder, reading);
     }
-    declared.check(&list.records.builder, reading);
-    let may_be_sizes =
-        names.is_empty() && options.skip_rows.is_none() && options.header.is_none() && !declared.is_konect;
-    let sizes = may_be_sizes
-        && list.columns.ends == [0, 1]
-        && options.split.is_none()
-        && holds_sizes(&body[0], &list.records.builder);
     if options.header.is_none() {
-        doubt_header(
-            &sample.rows[0],
-            has_header_row,
-            &names,
-            list.columns.ends,
-            &list.records.builder,
-            reading,
-        );
+        doubt_header(&table, ends, builder, reading);
     }
+    let is_bare = table.header.is_none() && ends == [0, 1] && !declared.says_edges();
+    let is_free = options.skip_rows.is_none() && options.header.is_none() && options.split.is_none();
+    let has_sizes = is_bare && is_free && holds_sizes(&body.rows[0], builder);
+    if !has_sizes && !list.two_mode {
+        node_table::join(builder, reading)?;
+    }
+    declared.check(builder, reading);
     list.records.finish(None, reading)?;
-    if let Some(part) = reading.parts.last_mut().filter(|_| sizes) {
+
+    if let Some(part) = reading.parts.last_mut().filter(|_| has_sizes) {
         let rest: Vec<usize> = (1..part.graph.ends().len()).collect();
         part.graph = part.graph.of_records(&rest).ok_or_else(|| Error::new("the graph has no edges"))?;
         let message = format!(
             "the first row, {}, was read as the numbers of nodes and edges",
-            quoted(body[0].cells.join(" "))
+            quoted(body.rows[0].texts().join(" "))
         );
         reading.warn(message).or("Read it as an edge", |options| options.skip_rows = Some(0));
+    } else if declared.has_removals && options.weight.is_none() {
+        let removals: usize = reading.parts.iter_mut().map(|part| apply_removals(&mut part.graph)).sum();
+        reading.report.weight = None;
+        if removals > 0 {
+            let notice = reading.warn(format!(
+                "the file removes edges in {}; the graph is what is left at the end",
+                counted(removals, "row")
+            ));
+            notice.or("Keep every edge that ever was", |options| options.weight = Some("none".into()));
+        }
     }
     Ok(())
+}
+
+/// Keeps each edge from its last addition, unless a weight of -1 follows that. Gives the number of those.
+fn apply_removals(graph: &mut Graph) -> usize {
+    let Some(changes) = graph.weights() else { return 0 };
+    let pair = |record: usize| match graph.ends()[record] {
+        [source, target] if source > target && graph.directedness() != Directedness::Directed => {
+            [target, source]
+        }
+        ends => ends,
+    };
+    let mut order: Vec<usize> = (0..changes.len()).collect();
+    order.sort_by(|&a, &b| graph.times().map_or(a.cmp(&b), |times| times[a].total_cmp(&times[b])));
+    let last: foldhash::HashMap<[Node; 2], usize> =
+        order.into_iter().map(|record| (pair(record), record)).collect();
+    let removals = changes.iter().filter(|&&change| change < 0.0).count();
+    *graph = graph
+        .keep_records(|record| changes[record] > 0.0 && last[&pair(record)] == record)
+        .with_weights(None);
+    removals
 }
 
 impl EdgeList<'_> {
     fn read_rows(&mut self, splitter: &mut Rows, text: &mut Text) -> Result<()> {
         let Columns { ends, width, floated, .. } = self.columns;
-        let is_bare =
-            ends == [0, 1] && width == 2 && floated.is_none() && !self.two_mode && splitter.margin == 0;
+        let is_bare = ends == [0, 1] && width == 2 && floated.is_none() && !self.two_mode;
         let has_values =
             [self.columns.weight, self.columns.time, self.columns.split].iter().any(Option::is_some);
         let fast = match splitter.separator {
@@ -146,11 +171,8 @@ impl EdgeList<'_> {
     fn row(&mut self, row: Row, separator: Separator, text: &Text) -> Result<()> {
         let columns = &self.columns;
         let mut names = columns.ends.map(|end| row.get(end));
-        let is_missing = |end: usize| {
-            matches!(names[end], b"NA" | b"N/A" | b"#N/A" | b"<NA>" | b"NaN" | b"nan" | b"NULL")
-                && !self.na_names
-                && !row.is_quoted(columns.ends[end])
-        };
+        let is_missing =
+            |end: usize| is_missing_name(names[end]) && !self.na_names && !row.is_quoted(columns.ends[end]);
         let missing = [is_missing(0), is_missing(1)];
         if let Some(end) = columns.floated {
             names[end] = names[end].strip_suffix(b".0").unwrap_or(names[end]);
@@ -212,6 +234,13 @@ impl EdgeList<'_> {
         if row.cells().find(|cell| !cell.is_empty()).is_some_and(is_total) {
             self.totals.add(row.bytes, text);
             return Ok(());
+        }
+        if let Some((id, label)) =
+            self.columns.node.filter(|(id, _)| names == [b""; 2] && !row.get(*id).is_empty())
+        {
+            let node = self.records.builder.node(row.get(id));
+            label.into_iter().for_each(|label| self.records.builder.label(node, row.get(label)));
+            return self.records.builder.check_limits();
         }
         if missing == [false; 2] { &mut self.lone } else { &mut self.missing }.add(row.bytes, text);
         let is_remark = |name: &[u8]| {

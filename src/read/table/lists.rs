@@ -1,153 +1,124 @@
-//! Tables with one node a row and its neighbors after it: adjacency lists, and Cytoscape's SIF,
-//! which has the kind of relation between them.
+//! Tables in which a row names many nodes: adjacency lists, Cytoscape's SIF, which has the kind of
+//! relation between a node and its neighbors, and a row each of sources and targets.
 
+use super::body::Body;
+use super::layouts::Layout;
 use super::rows::Separator;
-use super::sample::{SampleRow, distinct, is_numeric};
-use super::{EDGES, Table, header};
-use crate::Result;
+use super::sample::Kind;
+use super::{EDGES, Table};
+use crate::graph::Node;
 use crate::read::bytes::Text;
 use crate::read::reading::Reading;
-use crate::read::records::{Records, Tally};
-use crate::read::values::number::{is_number, whole};
-use crate::read::values::vocabulary::is_row_key;
-use foldhash::HashSet;
+use crate::read::records::{Records, Tally, Zeros};
+use crate::read::report::quoted;
+use crate::read::values::number::is_missing_name;
+use crate::{Error, Result};
 
-fn names_from(rows: &[SampleRow], first: usize) -> impl Iterator<Item = &str> + Clone {
-    rows.iter()
-        .flat_map(move |row| row.cells.iter().skip(first).take(200))
-        .map(String::as_str)
-        .filter(|cell| !cell.is_empty())
-}
-
-/// The second column holds a few words that are never nodes, between columns that share names.
-pub fn is_sif(rows: &[SampleRow]) -> bool {
-    if rows.iter().any(|row| row.cells.len() == 2) || is_numeric(rows, 1) || header::starts_with_header(rows)
-    {
-        return false;
+pub fn read(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> {
+    let Table { sample, proposal, mut splitter, guessed } = table;
+    let (body, has_relation) = (Body::new(sample, proposal.start), proposal.layout == Layout::Sif);
+    let (first, mut records) = (body.margin(), Records::new(reading.options));
+    let na_names = reading.options.na_names == Some(true);
+    let padding = body.padding().filter(|_| !has_relation && !na_names).map(|cell| cell.text.as_bytes());
+    let (mut unfinished, mut missing) = (Tally::default(), Tally::default());
+    while splitter.step(text)? {
+        let row = splitter.row(text.taken());
+        let filled = row.filled();
+        if filled > 0 && (row.get(first).is_empty() || (has_relation && filled == first + 2)) {
+            unfinished.add(row.bytes, text);
+        }
+        if row.get(first).is_empty() {
+            continue;
+        }
+        let source = records.builder.node(row.get(first));
+        for column in first + 1 + usize::from(has_relation)..filled {
+            let name = row.get(column);
+            if is_missing_name(name) && !na_names && !row.is_quoted(column) {
+                // Rows of one length are filled up with it.
+                if !body.is_even {
+                    missing.add(name, text);
+                }
+            } else if !name.is_empty() && Some(name) != padding {
+                if has_relation {
+                    records.attribute(b"relation", row.get(first + 1));
+                }
+                let target = target(name, &mut records, reading);
+                records.add(source, target, text)?;
+            }
+        }
+        records.builder.check_limits()?;
     }
-    let (sources, relations, targets) =
-        (distinct(rows, 0), distinct(rows, 1), names_from(rows, 2).collect::<HashSet<_>>());
-    let is_usual = |relation: &&str| {
-        matches!(*relation, "pp" | "pd" | "interacts" | "interacts-with" | "interacts with")
-    };
-    let is_word = |relation: &&str| {
-        relation.contains(char::is_alphabetic) && !sources.contains(relation) && !targets.contains(relation)
-    };
-    let is_weighted = !is_numeric(rows, 0) && (is_numeric(rows, 2) || is_numeric(rows, 3));
-    let shares_names =
-        !sources.is_disjoint(&targets) && relations.len() * 2 <= rows.len() && !is_numeric(rows, 0);
-    !relations.is_empty()
-        && !is_weighted
-        && relations.iter().all(is_word)
-        && (relations.iter().all(is_usual) || shares_names)
-}
 
-/// Each row starts with another node, and goes on with names like those before.
-pub fn is_adjacency(rows: &[SampleRow]) -> bool {
-    if rows.iter().all(|row| row.cells.len() <= 2) {
-        return false;
+    let as_edges = |options: &mut crate::read::ReadOptions| options.format = Some(EDGES.id.into());
+    let as_names = |options: &mut crate::read::ReadOptions| options.na_names = Some(true);
+    let has_spaced_words = sample.separator == Separator::Space && body.column(first).kind == Kind::Word;
+    if guessed && has_spaced_words && !has_relation && !reading.path.to_lowercase().contains("adj") {
+        let message = "each row was read as a node and its neighbors; in an edge list, names with spaces would need quotes";
+        reading.warn(message.into()).or("Read as an edge list", as_edges);
     }
-    let rows = &rows[usize::from(header::starts_with_header(rows))..];
-    let (sources, later) = (distinct(rows, 0), names_from(rows, 2));
-    let repeats = |row: &&SampleRow| {
-        row.cells.len() > 3 && row.cells.iter().collect::<HashSet<_>>().len() + 1 < row.cells.len()
-    };
-    let is_value = |cell: &str| {
-        cell.starts_with(['{', '#'])
-            || (is_number(cell) && (whole(cell.as_bytes()).is_none() || !is_numeric(rows, 0)))
-    };
-    let has_gap = |row: &SampleRow| row.cells.iter().any(String::is_empty);
-    if sources.len() * 10 < rows.len() * 9
-        || rows.iter().filter(repeats).count() * 4 > rows.len()
-        || rows.iter().any(has_gap)
-        || later.clone().take(50).any(is_value)
-    {
-        return false;
+    if let Some(padding) = padding {
+        reading
+            .warn(format!(
+                "{} fills rows up and has none of its own, so it was read as no node",
+                quoted(padding)
+            ))
+            .or("Read it as a node's name", as_names);
     }
-    let lengths = rows.iter().map(|row| row.cells.len()).collect::<HashSet<_>>().len();
-    let seconds = distinct(rows, 1);
-    let (known, all) = (
-        later.clone().filter(|cell| sources.contains(cell) || seconds.contains(cell)).count(),
-        later.clone().count(),
-    );
-    let varied = later.collect::<HashSet<_>>().len() * 2 > rows.len();
-    lengths >= 3
-        || (lengths == 2 && known * 2 >= all && (varied || !is_numeric(rows, 0)))
-        || (rows[0].cells.len() > 3 && known * 10 >= all * 9 && varied)
-}
-
-pub fn read_adjacency(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> {
-    let rows = &table.sample.rows;
-    let has_header = reading
-        .options
-        .header
-        .unwrap_or_else(|| header::starts_with_header(rows) && (table.guessed || is_row_key(rows[0].get(0))));
-    reading.report.header = Some(has_header);
-    // Names with spaces in them, or weights on some rows, make an edge list look just like this.
-    if table.guessed
-        && table.sample.separator != Separator::Punctuation
-        && !reading.path.to_lowercase().contains("adj")
-    {
-        let notice = reading.warn("each row was read as a node and its neighbors; in an edge list, names with spaces would need quotes".into());
-        notice.or("Read as an edge list", |options| options.format = Some(EDGES.id.into()));
+    if let Some(cases) = unfinished.describe("row", "with an end missing") {
+        reading.warn(format!("{cases}: no edge")).or("Read as an edge list", as_edges);
     }
-    text.advance(if has_header { rows[0].place.end } else { rows[0].place.start });
-    read(table, false, text, reading)
+    if let Some(cases) = missing.describe("cell", "with a missing value") {
+        reading.warn(format!("{cases}: no edge")).or("Read it as a node's name", as_names);
+    }
+    super::node_table::join(&mut records.builder, reading)?;
+    records.finish(None, reading)
 }
 
-pub fn read_sif(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> {
-    let first = &table.sample.rows[0].place;
-    reading.report.header = reading.options.header.or(Some(false));
-    text.advance(if reading.options.header == Some(true) { first.end } else { first.start });
-    read(table, true, text, reading)
+fn target(name: &[u8], records: &mut Records, reading: &Reading) -> Node {
+    if reading.options.two_mode == Some(true) {
+        records.builder.second_side_node(name)
+    } else {
+        records.builder.node(name)
+    }
 }
 
-fn read(
+pub fn read_edge_rows(
     Table { mut splitter, .. }: Table,
-    has_relation: bool,
     text: &mut Text,
     reading: &mut Reading,
 ) -> Result<()> {
     let mut records = Records::new(reading.options);
-    let (mut unfinished, mut missing) = (Tally::default(), Tally::default());
-    let (two_mode, na_names) =
-        (reading.options.two_mode == Some(true), reading.options.na_names == Some(true));
+    records.zeros = Zeros::AreInDoubt;
+    let (mut sources, mut count) = (Vec::new(), 0);
     while splitter.step(text)? {
         let row = splitter.row(text.taken());
-        let filled = row.filled();
-        if filled > 0 && (row.get(0).is_empty() || (has_relation && filled == 2)) {
-            unfinished.add(row.bytes, text);
-        }
-        if row.get(0).is_empty() {
-            continue;
-        }
-        let source = records.builder.node(row.get(0));
-        for column in 1 + usize::from(has_relation)..filled {
-            let target = match row.get(column) {
-                b"" => continue,
-                b"NA" if !na_names && !row.is_quoted(column) => {
-                    missing.add(b"NA", text);
-                    continue;
-                }
-                name if two_mode => records.builder.second_side_node(name),
-                name => records.builder.node(name),
-            };
-            if has_relation {
-                records.attribute(b"relation", row.get(1));
+        match (count, row.filled()) {
+            (_, 0) => continue,
+            (0, _) => sources = row.cells().map(|name| records.builder.node(name)).collect(),
+            (3, _) => {
+                return Err(Error::new("there are more rows than those of sources, targets and weights"));
             }
-            records.add(source, target, text)?;
+            (_, length) if length != sources.len() => {
+                return Err(Error::new("this row is not as long as that of the sources"));
+            }
+            (1, _) => {
+                for (&source, name) in sources.iter().zip(row.cells()) {
+                    let target = target(name, &mut records, reading);
+                    records.add(source, target, text)?;
+                }
+            }
+            _ => {
+                reading.report.weight = Some("row 3".into());
+                for (record, weight) in row.cells().enumerate() {
+                    records.weight(weight);
+                    records.amend(record);
+                }
+            }
         }
-        records.builder.check_limits()?;
+        count += 1;
     }
-    if let Some(cases) = unfinished.describe("row", "with an end missing") {
-        reading
-            .warn(format!("{cases}: no edge"))
-            .or("Read as an edge list", |options| options.format = Some(EDGES.id.into()));
-    }
-    if let Some(cases) = missing.describe("cell", "with a missing value") {
-        reading
-            .warn(format!("{cases}: no edge"))
-            .or("Read it as a node's name", |options| options.na_names = Some(true));
+    if count < 2 {
+        return Err(Error::new("there is a row of sources, but none of targets"));
     }
     records.finish(None, reading)
 }

@@ -1,71 +1,62 @@
-//! Tables: edge lists, matrices, adjacency lists and SIF. Which one is told from the first rows.
+//! Tables: edge lists, matrices, adjacency lists and SIF.
+//!
+//! `sample` takes the first rows, `body` describes their columns, and `layouts` chooses a reading by
+//! them. Then one of the readers goes through the whole text.
 
+mod axes;
+mod body;
 mod columns;
 mod comments;
+mod doubts;
 mod edge_list;
-mod ends;
-mod header;
-mod hindsight;
+mod layouts;
 mod lists;
 mod matrix;
-mod matrix_layout;
+mod node_table;
 pub mod pairs;
 mod rows;
 mod sample;
 mod separator;
-mod titles;
 
+pub use node_table::NodeTable;
+
+use super::ReadOptions;
 use super::bytes::Text;
-use super::format::{Format, PREVIEW_ROWS};
-use super::paths::{stem_and_extension, suggests_node_table};
-use super::reading::Reading;
-use super::report::{counted, excerpt, quoted};
-use super::values::vocabulary;
+use super::format::{Format, PREVIEW_ROWS, preview_row};
+use super::offers;
+use super::paths::stem_and_extension;
+use super::reading::{Company, NODE_DATA, Reading};
+use super::report::{counted, quoted};
 use crate::{Error, Result};
-use matrix_layout::Labels;
+use body::Body;
+use columns::Headed;
+use comments::Declared;
+use layouts::{Layout, Proposal};
 use rows::Rows;
-use sample::{Sample, SampleRow};
+use sample::Sample;
 
 pub const EDGES: Format = Format { id: "edges", label: "Edge list", recognise: |_| true, read };
 pub const MATRIX: Format = Format { id: "matrix", label: "Matrix", recognise: |_| false, read };
 pub const ADJACENCY: Format = Format { id: "adjacency", label: "Adjacency list", recognise: |_| false, read };
 pub const SIF: Format = Format { id: "sif", label: "SIF", recognise: |_| false, read };
+pub const EDGE_ROWS: Format =
+    Format { id: "edge-rows", label: "A row of sources and one of targets", recognise: |_| false, read };
 
-const PREVIEW_COLUMNS: usize = 20;
+pub const FORMATS: [&Format; 5] = [&EDGES, &MATRIX, &ADJACENCY, &SIF, &EDGE_ROWS];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Shape {
-    Edges,
-    Matrix,
-    Adjacency,
-    Sif,
-}
-
-const SHAPES: [(Shape, &Format); 4] =
-    [(Shape::Edges, &EDGES), (Shape::Matrix, &MATRIX), (Shape::Adjacency, &ADJACENCY), (Shape::Sif, &SIF)];
-
-/// A table about to be read. The text is still at its start, and `sample` starts at its first row.
-struct Table {
-    sample: Sample,
+/// A table about to be read. The text is at its first row of data.
+struct Table<'a> {
+    sample: &'a Sample,
+    proposal: &'a Proposal,
     splitter: Rows,
-    /// Its shape was guessed, so doubts about that are worth a warning.
+    /// Its layout was guessed, so doubts about that are worth a warning.
     guessed: bool,
 }
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
-    let options = reading.options;
-    let chosen =
-        SHAPES.iter().find(|(_, format)| options.format.is_some() && format.id == reading.report.format);
-    let chosen = chosen.map(|&(shape, _)| shape).or(
-        match stem_and_extension(reading.path).1.to_ascii_lowercase().as_str() {
-            _ if options.source.is_some() || options.target.is_some() => Some(Shape::Edges),
-            "sif" => Some(Shape::Sif),
-            "adjlist" => Some(Shape::Adjacency),
-            _ => None,
-        },
-    );
-    let (mut sample, mut splitter) =
-        Sample::take(text.rest(), text.is_whole(), options, chosen == Some(Shape::Sif))?;
+    let chosen = chosen_format(reading);
+    let is_sif = chosen.is_some_and(|format| format.id == SIF.id);
+    let (sample, mut splitter) = Sample::take(text.rest(), text.is_whole(), reading.options, is_sif)?;
     if sample.rows.is_empty() {
         while splitter.step(text)? && splitter.row(text.taken()).filled() == 0 {}
         return Err(match text.taken() {
@@ -73,82 +64,162 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
             _ => Error::new("the first row must end within 4 MB of the start, which is the limit"),
         });
     }
-    if chosen.is_none() && options.skip_rows.is_none() && titles::is_prose(text.rest(), &sample) {
+    if chosen.is_none() && reading.options.skip_rows.is_none() && layouts::is_prose(text.rest(), &sample) {
         return Err(
             reading.not_a_graph("prose, not a graph; if it is a table, choose its format and separator")
         );
     }
-    skip_titles(&mut sample, matches!(chosen, Some(Shape::Sif | Shape::Adjacency)), reading)?;
-    splitter.margin = sample.drop_margin();
-    reading.report.separator = Some(sample.separator.name());
-    let preview = |row: &SampleRow| {
-        row.cells.iter().take(PREVIEW_COLUMNS).map(|cell| excerpt(cell.as_bytes(), 60)).collect()
-    };
-    reading.report.preview = sample.rows.iter().take(PREVIEW_ROWS).map(preview).collect();
+    let declared = Declared::read(&sample);
+    let mut proposals = layouts::propose(&sample, chosen, declared.says_edges(), reading);
+    let is_nodes = |proposal: &Proposal| proposal.layout == Layout::Nodes;
+    let about_nodes = proposals.first().filter(|best| is_nodes(best)).cloned();
+    if reading.wants_only_nodes || (about_nodes.is_some() && reading.company != Company::Alone) {
+        if let Some(proposal) =
+            about_nodes.filter(|proposal| reading.wants_only_nodes && proposal.start < sample.rows.len())
+        {
+            text.advance(sample.rows[proposal.start].place.start);
+            reading.node_table =
+                Some(NodeTable::read(text, splitter, proposal.header.as_ref(), reading.path)?);
+        }
+        return Err(reading.not_a_graph(NODE_DATA));
+    }
+    proposals.retain(|proposal| !is_nodes(proposal));
+    let best = check_best(&proposals, &sample, chosen.is_some(), reading)?;
 
-    let shape = chosen.map_or_else(|| detect(&sample, reading), Ok)?;
-    SHAPES.iter().filter(|(known, _)| *known == shape).for_each(|(_, format)| format.announce(reading));
-    let table = Table { sample, splitter, guessed: chosen.is_none() };
-    match shape {
-        Shape::Edges => edge_list::read(table, text, reading),
-        Shape::Matrix => matrix::read(table, text, reading),
-        Shape::Adjacency => lists::read_adjacency(table, text, reading),
-        Shape::Sif => lists::read_sif(table, text, reading),
+    best.layout.format().announce(reading);
+    report_top(best, &sample, reading);
+    text.advance(sample.rows[best.start].place.start);
+    let table = Table { sample: &sample, proposal: best, splitter, guessed: chosen.is_none() };
+    match &best.layout {
+        Layout::Edges(ends) => edge_list::read(table, *ends, &declared, text, reading),
+        Layout::Matrix(frame) => matrix::read(table, frame, text, reading),
+        Layout::EdgeRows => lists::read_edge_rows(table, text, reading),
+        _ => lists::read(table, text, reading),
+    }?;
+    if about_nodes.is_some() {
+        reading.warn(format!(
+            "this looks like a table about nodes, but it was read as {}",
+            described(best, &sample)
+        ));
     }
-}
-
-fn skip_titles(sample: &mut Sample, has_lone_names: bool, reading: &mut Reading) -> Result<()> {
-    let titles = match reading.options.skip_rows {
-        Some(count) => titles::Titles { count: count as usize, doubtful: false },
-        None if has_lone_names => return Ok(()),
-        None => titles::find(&sample.rows),
-    };
-    if titles.count >= sample.rows.len() {
-        return Err(Error::new(format!(
-            "at most {} can be skipped here",
-            counted(sample.rows.len() - 1, "row")
-        )));
-    }
-    if let Some(first) = sample.rows.drain(..titles.count).next() {
-        let message = format!(
-            "{} above the table left out, from {}",
-            counted(titles.count, "row"),
-            quoted(first.cells.join(" "))
-        );
-        let notice = if titles.doubtful { reading.warn(message) } else { reading.note(message) };
-        notice.or("Read from the first row", |options| options.skip_rows = Some(0));
-    }
+    offer_rival(&proposals, &sample, reading);
     Ok(())
 }
 
-fn detect(sample: &Sample, reading: &mut Reading) -> Result<Shape> {
-    let rows = &sample.rows;
-    let labels = Labels::find(sample, reading.options.header);
-    if labels.agree(sample) {
-        return Ok(Shape::Matrix);
+fn chosen_format(reading: &Reading) -> Option<&'static Format> {
+    let options = reading.options;
+    let named = FORMATS.into_iter().find(|format| format.id == reading.report.format);
+    match stem_and_extension(reading.path).1.to_ascii_lowercase().as_str() {
+        _ if options.format.is_some() => named,
+        _ if options.source.is_some() || options.target.is_some() => Some(&EDGES),
+        "sif" => Some(&SIF),
+        "adjlist" => Some(&ADJACENCY),
+        _ => None,
     }
-    let named_ends = vocabulary::ends(&rows[0].cells);
-    if named_ends.is_some_and(|ends| ends.sure) {
-        return Ok(Shape::Edges);
-    }
-    if rows.iter().all(|row| row.cells.len() == 1) {
+}
+
+/// The best proposal, unless even that is no graph.
+fn check_best<'a>(
+    proposals: &'a [Proposal],
+    sample: &Sample,
+    is_chosen: bool,
+    reading: &mut Reading,
+) -> Result<&'a Proposal> {
+    let Some(best) = proposals.first() else {
+        return Err(Error::new(match reading.options.skip_rows {
+            Some(count) if count as usize >= sample.rows.len() => {
+                format!("at most {} can be skipped here", counted(sample.rows.len() - 1, "row"))
+            }
+            _ => "the table has no columns that fit these options".into(),
+        }));
+    };
+    let could_be_matrix = proposals.iter().any(|proposal| matches!(proposal.layout, Layout::Matrix(_)));
+    if !is_chosen && !could_be_matrix && sample.rows.iter().all(|row| row.filled().count() == 1) {
         return Err(
             reading.not_a_graph("a single column, and an edge needs two; if it has more, set the separator")
         );
+    } else if best.start == sample.rows.len() {
+        return Err(reading.not_a_graph("a table with a header, but no rows"));
     }
-    if reading.beside_others
-        && named_ends.is_none()
-        && (header::is_node_table(rows) || suggests_node_table(reading.path) && header::has_row_keys(rows))
+    Ok(best)
+}
+
+fn report_top(best: &Proposal, sample: &Sample, reading: &mut Reading) {
+    let shown = best.header.iter().chain(&sample.rows[best.start..]).take(PREVIEW_ROWS);
+    reading.report.preview =
+        shown.map(|row| preview_row(row.cells().iter().map(|cell| cell.text.as_bytes()))).collect();
+    (reading.report.separator, reading.report.header) =
+        (Some(sample.separator.name()), Some(best.header.is_some()));
+    if best.titles > 0 {
+        let first = quoted(sample.rows[0].texts().join(" "));
+        reading.note(format!("{} above the table left out, from {first}", counted(best.titles, "row")));
+    }
+}
+
+/// Warns of the next best reading, if it is close, works, and gives another graph.
+fn offer_rival(proposals: &[Proposal], sample: &Sample, reading: &mut Reading) {
+    let Some((best, others)) = proposals.split_first() else { return };
+    for rival in
+        others.iter().filter(|rival| rival.start < sample.rows.len() && best.is_in_doubt_with(rival)).take(3)
     {
-        return Err(reading.not_a_graph("a table about nodes, not a list of edges"));
+        let options = options_for(rival, best, sample);
+        if offers::makes_a_difference(&options, reading) {
+            let (taken, other) = (described(best, sample), described(rival, sample));
+            let warning = reading.warn(format!("the table was read as {taken}, but could also be {other}"));
+            return warning.or("Read it that way", |offered| *offered = options);
+        }
     }
-    Ok(if lists::is_sif(rows) {
-        Shape::Sif
-    } else if lists::is_adjacency(rows) && !(named_ends.is_some() && header::starts_with_header(rows)) {
-        Shape::Adjacency
-    } else if labels.fit_a_matrix(sample, named_ends.is_some()) {
-        Shape::Matrix
+}
+
+/// The fewest options that rule `best` out and leave `rival`.
+fn options_for(rival: &Proposal, best: &Proposal, sample: &Sample) -> ReadOptions {
+    let mut options = ReadOptions {
+        skip_rows: Some(rival.titles as u32).filter(|_| rival.titles != best.titles),
+        header: Some(rival.header.is_some()).filter(|&has| has != best.header.is_some()),
+        format: Some(rival.layout.format().id).filter(|&id| id != best.layout.format().id).map(String::from),
+        ..ReadOptions::default()
+    };
+    match (&rival.layout, &best.layout) {
+        (Layout::Edges(ends), Layout::Edges(others)) if ends != others => {
+            let table = Headed { header: rival.header.as_ref(), body: &Body::new(sample, rival.start) };
+            [options.source, options.target] = ends.map(|at| Some(table.title(at)));
+        }
+        (Layout::Matrix(frame), Layout::Matrix(other))
+            if frame.labels.is_some() != other.labels.is_some() =>
+        {
+            options.row_labels = Some(frame.labels.is_some());
+        }
+        _ => {}
+    }
+    options
+}
+
+fn described(proposal: &Proposal, sample: &Sample) -> String {
+    let has_header = proposal.header.is_some();
+    let layout = match &proposal.layout {
+        Layout::Edges(ends) => {
+            let table = Headed { header: proposal.header.as_ref(), body: &Body::new(sample, proposal.start) };
+            let [source, target] =
+                ends.map(|at| if has_header { quoted(table.title(at)) } else { table.title(at) });
+            format!(
+                "edges between columns {source} and {target}{}",
+                if has_header { "" } else { ", with no header" }
+            )
+        }
+        Layout::Matrix(frame) => match (has_header, frame.labels.is_some()) {
+            (true, true) => "a matrix with labels on its rows and columns",
+            (true, false) => "a matrix with labels on its columns",
+            (false, true) => "a matrix with labels on its rows",
+            (false, false) => "a matrix with no labels",
+        }
+        .into(),
+        Layout::EdgeRows => "a row of sources and a row of targets".into(),
+        Layout::Sif => "rows of a node, a relation and its targets".into(),
+        _ => format!("rows of a node and its neighbors{}", if has_header { ", under a header" } else { "" }),
+    };
+    if proposal.titles > 0 {
+        format!("{layout}, below {}", counted(proposal.titles, "title row"))
     } else {
-        Shape::Edges
-    })
+        layout
+    }
 }

@@ -57,8 +57,6 @@ pub struct Rows {
     pub separator: Separator,
     /// `#tag` is a name, not a comment.
     pub hash_names: bool,
-    /// The empty columns to the left of the table.
-    pub margin: usize,
     cells: Vec<(usize, usize, Kind)>,
     unescaped: Vec<u8>,
 }
@@ -73,7 +71,7 @@ impl<'a> Row<'a> {
     /// Empty past the end of the row.
     #[inline]
     pub fn get(&self, column: usize) -> &'a [u8] {
-        match self.rows.cells.get(self.rows.margin + column) {
+        match self.rows.cells.get(column) {
             Some(&(start, end, Kind::Escaped)) => &self.rows.unescaped[start..end],
             Some(&(start, end, _)) => &self.bytes[start..end],
             None => b"",
@@ -81,19 +79,19 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_quoted(&self, column: usize) -> bool {
-        self.rows.cells.get(self.rows.margin + column).is_some_and(|cell| cell.2 != Kind::Plain)
+        self.rows.cells.get(column).is_some_and(|cell| cell.2 != Kind::Plain)
     }
 
     /// The number of cells, empty ones at the end included.
     pub fn width(&self) -> usize {
-        self.rows.cells.len().saturating_sub(self.rows.margin)
+        self.rows.cells.len()
     }
 
     /// The number of cells up to the last that holds something. 0 for a blank row or a comment.
     #[inline]
     pub fn filled(&self) -> usize {
         let last = self.rows.cells.iter().rposition(|(start, end, _)| start != end);
-        last.map_or(0, |last| (last + 1).saturating_sub(self.rows.margin))
+        last.map_or(0, |last| last + 1)
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'a [u8]> {
@@ -104,7 +102,7 @@ impl<'a> Row<'a> {
 #[inline]
 pub fn is_comment(line: &[u8], hash_names: bool) -> bool {
     match &line[line.iter().take_while(|&&byte| byte == b' ').count()..] {
-        [b'%', ..] | [b'/', b'/', b' ', ..] | [b'`', b'`', b'`', ..] => true,
+        [b'%', ..] | [b'~', b' ' | b'\t', ..] | [b'/', b'/', b' ', ..] | [b'`', b'`', b'`', ..] => true,
         [b'#', b'N', b'/', b'A', ..] => false,
         [b'#', next, ..] => !hash_names || next.is_ascii_whitespace() || *next == b'#',
         _ => false,
@@ -113,7 +111,7 @@ pub fn is_comment(line: &[u8], hash_names: bool) -> bool {
 
 impl Rows {
     pub fn new(separator: Separator, hash_names: bool) -> Self {
-        Self { separator, hash_names, margin: 0, cells: Vec::new(), unescaped: Vec::new() }
+        Self { separator, hash_names, cells: Vec::new(), unescaped: Vec::new() }
     }
 
     /// Takes the next row, which may be blank. False at the end of the text.

@@ -103,6 +103,10 @@ fn tabs_only_align(lines: &[&[u8]], spaced: &[usize]) -> bool {
     let spaced_numbers =
         |line: &&[u8]| line.trim_ascii().contains(&b' ') && tokens(line).all(|token| plain(token).is_some());
     let has_gap = |line: &&[u8]| line.split(|&byte| byte == b'\t').any(|cell| tokens(cell).nth(1).is_some());
-    let is_uneven = || !even(&widths(&lines[first..], Separator::Byte(b'\t')));
+    // R leaves the first cell out of a header.
+    let is_uneven = || match &widths(&lines[first..], Separator::Byte(b'\t'))[..] {
+        [header, rows @ ..] if rows.len() > 1 && header + 1 == rows[0] => !even(rows),
+        all => !even(all),
+    };
     (even(&spaced[first..]) && is_uneven()) || lines.iter().any(|line| spaced_numbers(line) && has_gap(line))
 }

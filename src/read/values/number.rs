@@ -32,9 +32,14 @@ pub fn plain(cell: &[u8]) -> Option<f64> {
 
 /// A cell that stands for a missing value.
 pub fn is_missing(cell: &[u8]) -> bool {
-    const SPELLINGS: &str =
-        "NA N/A #N/A <NA> NaN -NaN null None Inf -Inf Infinity -Infinity ? #DIV/0! #VALUE! #NUM! #REF!";
+    const SPELLINGS: &str = "NA N/A #N/A <NA> NaN -NaN null None Inf -Inf +Inf Infinity -Infinity ? - -- – — . #DIV/0! #VALUE! #NUM! #REF!";
     cell.len() < 10 && SPELLINGS.split(' ').any(|spelling| spelling.as_bytes().eq_ignore_ascii_case(cell))
+}
+
+/// A cell that stands for no node. Fewer spellings do than for no value, since `Nan` and `None` are names too.
+#[inline]
+pub fn is_missing_name(cell: &[u8]) -> bool {
+    matches!(cell, b"NA" | b"N/A" | b"#N/A" | b"<NA>" | b"NaN" | b"nan" | b"NULL" | b"-" | b".")
 }
 
 /// A number in any spelling.
@@ -44,8 +49,8 @@ pub fn is_number(cell: &str) -> bool {
 
 /// A mark in place of 0 or 1.
 pub fn mark(cell: &[u8]) -> Option<f64> {
-    let among = |words: [&str; 3]| words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(cell));
-    (among(["true", "yes", "x"]).then_some(1.0)).or(among(["false", "no", "-"]).then_some(0.0))
+    let among = |words: &[&str]| words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(cell));
+    (among(&["true", "yes", "x"]).then_some(1.0)).or(among(&["false", "no"]).then_some(0.0))
 }
 
 /// Reads the numbers of one file, which has one decimal mark throughout.

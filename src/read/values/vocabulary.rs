@@ -6,7 +6,7 @@ use crate::read::paths::listed;
 const END_WORDS: &str = "source/target from/to src/dst src/dest src/tgt src/trg src/target source/destination source/dest \
     source/sink origin/destination origin/dest sender/receiver sender/recipient ego/alter quelle/ziel von/nach \
     origen/destino origem/destino source/cible citing/cited follower/followee follower/followed caller/callee \
-    parent/child regulator/target tf/target bait/prey pre/post exporter/importer tail/head start/end row/col row/column u/v i/j";
+    parent/child regulator/target tf/target bait/prey pre/post exporter/importer init/term tail/head start/end row/col row/column u/v i/j";
 const NUMBERED_WORDS: &str = "1/2 a/b 0/1 one/two";
 const NODE_WORDS: &str = "node nodes vertex id ids name gene protein interactor symbol user person actor author character \
     word item member student country city station species team player account page paper region";
@@ -42,58 +42,104 @@ fn any_listed(list: &str, words: &[String]) -> bool {
     words.iter().any(|word| listed(list, word))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sureness {
+    /// Nodes are never called so: `source` and `target`.
+    Sure,
+    /// `node1` and `node2`, `u` and `v`.
+    Likely,
+    /// `A` and `B`, `V1` and `V2`.
+    Possible,
+}
+
 /// Two columns whose names say that they are the ends of edges.
 #[derive(Clone, Copy)]
 pub struct NamedEnds {
     pub columns: [usize; 2],
-    /// Nodes are never called so, as they may be `u` and `v` or `node1` and `node2`.
-    pub sure: bool,
+    pub sureness: Sureness,
+    /// Among equally sure pairs, lower is more usual.
+    pub rank: usize,
 }
 
-pub fn ends(header: &[String]) -> Option<NamedEnds> {
-    if !header.iter().take(64).any(|name| name.contains(char::is_alphabetic)) {
-        return None;
+pub fn ends(header: &[&str]) -> Vec<NamedEnds> {
+    let header = &header[..header.len().min(64)];
+    if !header.iter().any(|name| name.contains(char::is_alphabetic)) {
+        return Vec::new();
     }
-    let spell = |name: &String| match name.to_ascii_lowercase().as_str() {
+    let spell = |name: &&str| match name.to_ascii_lowercase().as_str() {
         "fromnodeid" | "sourceid" | "fromid" | "fromnode" | "sourcenode" => vec!["source".to_string()],
         "tonodeid" | "targetid" | "toid" | "tonode" | "targetnode" => vec!["target".to_string()],
         _ => words(name),
     };
-    let names: Vec<Vec<String>> = header.iter().take(64).map(spell).collect();
-    let mut best: Option<(usize, NamedEnds)> = None;
+    let names: Vec<Vec<String>> = header.iter().map(spell).collect();
     let firsts =
         || END_WORDS.split(' ').chain(NUMBERED_WORDS.split(' ')).filter_map(|pair| pair.split('/').next());
     let sources = (0..names.len())
         .filter(|&column| firsts().any(|first| names[column].iter().any(|word| word == first)));
-    for (source, target) in sources.flat_map(|source| (0..names.len()).map(move |target| (source, target))) {
-        let Some((at, stem)) = sole_difference(&names[source], &names[target]) else { continue };
+    let named = |columns @ [source, target]: [usize; 2]| {
+        let (at, stem) = sole_difference(&names[source], &names[target])?;
         let pair = format!("{}/{}", names[source][at], names[target][at]);
         let about_nodes = any_listed(NODE_WORDS, &stem);
-        let (rank, sure) = if let Some(rank) = END_WORDS.split(' ').position(|entry| entry == pair) {
-            (rank + if stem.is_empty() || about_nodes { 0 } else { 100 }, pair.len() > 3)
-        } else if listed(NUMBERED_WORDS, &pair)
-            && (about_nodes || source.max(target) < 2 || header[0].is_empty() && source == 1)
-        {
-            let third = |other: &Vec<String>| {
-                sole_difference(&names[source], other).is_some_and(|(place, _)| place == at)
-            };
-            if names.iter().filter(|other| third(other)).count() > 1 {
-                continue;
-            }
-            (if about_nodes { 50 } else { 200 }, false)
-        } else {
-            continue;
-        };
         let about_values = [TIME_NAMES, TIME_WORDS, WEIGHT_NAMES, "valid score type lat lon lng"]
             .iter()
             .any(|list| any_listed(list, &stem));
-        // Bare start and end are as often times or positions, unless they come first.
-        let is_span = pair == "start/end" && !about_nodes && source > 1;
-        if !about_values && !is_span && best.is_none_or(|(best, _)| rank < best) {
-            best = Some((rank, NamedEnds { columns: [source, target], sure }));
+        // Bare start and end are as often times or positions.
+        let is_span =
+            pair == "start/end" && !about_nodes && source > 1 && !header[source].starts_with(['_', ':']);
+        let third = |other: &&Vec<String>| {
+            sole_difference(&names[source], other).is_some_and(|(place, _)| place == at)
+        };
+        let (sureness, rank) = match END_WORDS.split(' ').position(|entry| entry == pair) {
+            _ if about_values => return None,
+            Some(_) if is_span => (Sureness::Possible, 0),
+            Some(rank) if pair.len() > 3 => {
+                (Sureness::Sure, rank + if stem.is_empty() || about_nodes { 0 } else { 50 })
+            }
+            Some(rank) => (Sureness::Likely, rank),
+            None if !listed(NUMBERED_WORDS, &pair) => return None,
+            // A third of their kind makes them a series, and a bare letter is like any other word.
+            None if names
+                .iter()
+                .filter(third)
+                .filter(|other| !stem.is_empty() || other[0].len() == 1)
+                .count()
+                > 1 =>
+            {
+                return None;
+            }
+            None => (if about_nodes { Sureness::Likely } else { Sureness::Possible }, 0),
+        };
+        Some(NamedEnds { columns, sureness, rank })
+    };
+    sources
+        .flat_map(|source| (0..names.len()).map(move |target| [source, target]))
+        .filter_map(named)
+        .collect()
+}
+
+/// Whether these are one name with different numbers: `friend1`, `friend2`.
+pub fn is_series<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let mut stems = names.map(|name| {
+        Some(name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
+            .filter(|stem| !stem.is_empty() && stem.len() < name.len())
+    });
+    stems.next().flatten().is_some_and(|first| stems.all(|stem| stem == Some(first)))
+}
+
+/// How surely the name is that of a node's name to show; 0 is surest.
+pub fn label_rank(name: &str) -> Option<u8> {
+    match &words(name)[..] {
+        [word] if word == "name" => Some(0),
+        [word] if word == "label" => Some(1),
+        [first, word]
+            if listed("name label", word)
+                && (listed(NODE_WORDS, first) || listed("full display screen", first)) =>
+        {
+            Some(2)
         }
+        [word] if word == "title" => Some(3),
+        _ => None,
     }
-    best.map(|(_, ends)| ends)
 }
 
 /// Where two names differ in just one word: its place, and the other words.
@@ -102,6 +148,9 @@ fn sole_difference(first: &[String], second: &[String]) -> Option<(usize, Vec<St
     let at = places.next().filter(|_| places.next().is_none())?;
     Some((at, [&first[..at], &first[at + 1..]].concat()))
 }
+
+/// The least sure rank of a weight, that of `retweet_count`.
+pub const ENDS_LIKE_A_WEIGHT: u8 = 4;
 
 /// How surely the name is that of a weight; 0 is surest.
 pub fn weight_rank(name: &str) -> Option<u8> {
@@ -113,7 +162,7 @@ pub fn weight_rank(name: &str) -> Option<u8> {
         words @ [.., last]
             if last.len() > 2 && listed(WEIGHT_WORDS, last) && !any_listed(CODE_WORDS, words) =>
         {
-            Some(4)
+            Some(ENDS_LIKE_A_WEIGHT)
         }
         _ => None,
     }
@@ -128,6 +177,11 @@ pub fn time_rank(name: &str) -> Option<u8> {
         [first, _] if first == "created" => Some(2),
         _ => None,
     }
+}
+
+/// The name of a column of calendar dates, as against clock times or steps.
+pub fn is_date(name: &str) -> bool {
+    any_listed("date datetime datum fecha", &words(name))
 }
 
 /// The name of a column whose numbers are no amounts.
@@ -145,7 +199,7 @@ pub fn is_heading(name: &str) -> bool {
 /// The heading of a column that numbers or names the rows.
 pub fn is_row_key(name: &str) -> bool {
     listed(
-        "id index idx row no nr n x key unnamed0 edge edgeid node nodeid name label vertex",
+        "id index idx row no nr n x key unnamed0 edge edgeid link linkid node nodeid name label vertex",
         &words(name).concat(),
     )
 }

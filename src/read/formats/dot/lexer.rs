@@ -1,7 +1,7 @@
 //! The tokens of DOT.
 
 use crate::read::bytes::Text;
-use crate::read::formats::{cut_off, set};
+use crate::read::formats::{cut_off, peek_past_comments, set};
 use crate::read::report::quoted;
 use crate::{Error, Result};
 
@@ -60,31 +60,26 @@ impl Lexer<'_, '_> {
     }
 
     pub fn step(&mut self) -> Result<()> {
-        self.token = loop {
-            let Some(first) = self.text.peek_past_space()? else { break Token::End };
-            if self.text.rest().len() < 2 {
-                self.text.more()?;
+        let first = peek_past_comments(self.text)?;
+        if self.text.rest().len() == 1 {
+            self.text.more()?;
+        }
+        self.token = match (first, self.text.rest().get(1)) {
+            (None, _) => Token::End,
+            (Some(b'-'), Some(b'-' | b'>')) => {
+                self.text.advance(2);
+                Token::Link
             }
-            match (first, self.text.rest().get(1)) {
-                (b'#', _) | (b'/', Some(b'/')) => _ = self.text.take_line()?,
-                (b'/', Some(b'*')) => {
-                    self.take_closed(|rest| Some(memchr::memmem::find(&rest[2..], b"*/")? + 4))?
-                }
-                (b'-', Some(b'-' | b'>')) => {
-                    self.text.advance(2);
-                    break Token::Link;
-                }
-                (b'"', _) => break self.string()?,
-                (b'<', _) => break self.html()?,
-                _ if in_word(first) || first == b'-' => {
-                    self.take_closed(word_length)?;
-                    set(&mut self.value, self.text.taken());
-                    break Token::Word;
-                }
-                _ => {
-                    self.text.advance(1);
-                    break Token::Mark(first);
-                }
+            (Some(b'"'), _) => self.string()?,
+            (Some(b'<'), _) => self.html()?,
+            (Some(first), _) if in_word(first) || first == b'-' => {
+                self.take_closed(word_length)?;
+                set(&mut self.value, self.text.taken());
+                Token::Word
+            }
+            (Some(first), _) => {
+                self.text.advance(1);
+                Token::Mark(first)
             }
         };
         Ok(())
@@ -112,7 +107,7 @@ impl Lexer<'_, '_> {
                 rest = &rest[at + skipped..];
             }
             self.value.extend_from_slice(rest);
-            if self.text.peek_past_space()? != Some(b'+') {
+            if peek_past_comments(self.text)? != Some(b'+') {
                 return Ok(Token::Quoted);
             }
             self.text.advance(1);

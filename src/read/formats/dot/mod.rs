@@ -2,13 +2,14 @@
 
 mod lexer;
 
-use super::{deeper, starts_with_word};
+use super::{deeper, past_comments, starts_with_word};
 use crate::graph::{Directedness, Node};
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
 use crate::read::reading::Reading;
 use crate::read::records::Records;
 use crate::{Error, Result};
+use foldhash::HashMap;
 use lexer::{Lexer, Token};
 
 pub const FORMAT: Format = Format { id: "dot", label: "Graphviz DOT", recognise, read };
@@ -17,21 +18,17 @@ pub const FORMAT: Format = Format { id: "dot", label: "Graphviz DOT", recognise,
 const MAX_MULTIPLIED: u64 = 10_000_000;
 const MAX_ATTRIBUTES: usize = 64;
 
+/// `[strict] graph [NAME] {`, with comments anywhere.
 fn recognise(head: &Head) -> bool {
-    let mut rest = head.bytes.trim_ascii_start();
-    while let Some(close) =
-        [("/*", "*/"), ("//", "\n"), ("#", "\n")].iter().find(|(open, _)| rest.starts_with(open.as_bytes()))
-    {
-        let Some(at) = memchr::memmem::find(rest, close.1.as_bytes()) else { return false };
-        rest = rest[at + close.1.len()..].trim_ascii_start();
-    }
-    let opens = || {
-        rest.iter()
-            .take(400)
-            .position(|&byte| byte == b'{')
-            .is_some_and(|at| !rest[..at].contains(&b',') || rest[..at].contains(&b'"'))
+    let past = |rest, word: &str| starts_with_word(rest, word).then(|| past_comments(&rest[word.len()..]));
+    let start = past_comments(head.bytes);
+    let start = past(start, "strict").unwrap_or(start);
+    let Some(rest) = past(start, "graph").or(past(start, "digraph")) else { return false };
+    let name = match rest {
+        [b'"' | b'<', ..] => return rest.iter().take(1000).any(|&byte| byte == b'{'),
+        _ => rest.iter().take_while(|byte| !b" \t\r\n{/,".contains(byte)).count(),
     };
-    ["strict", "graph", "digraph"].iter().any(|keyword| starts_with_word(rest, keyword)) && opens()
+    past_comments(&rest[name..]).starts_with(b"{")
 }
 
 type Attributes = Vec<(Vec<u8>, Vec<u8>)>;
@@ -48,13 +45,18 @@ struct Parser<'a, 'b, 'c> {
     attribute_count: usize,
     id: Vec<u8>,
     multiplied: u64,
+    /// The members of each named subgraph, which may be opened again.
+    subgraphs: HashMap<Vec<u8>, Vec<Node>>,
+    /// In a strict graph, the one record of each pair.
+    strict: Option<HashMap<[Node; 2], usize>>,
 }
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let mut lexer = Lexer { text, token: Token::End, value: Vec::new() };
     lexer.step()?;
     while lexer.token != Token::End {
-        if lexer.is_keyword("strict") {
+        let strict = lexer.is_keyword("strict").then(HashMap::default);
+        if strict.is_some() {
             lexer.step()?;
         }
         let direction = match lexer.is_keyword("digraph") {
@@ -66,15 +68,34 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         if lexer.is_id() {
             lexer.step()?;
         }
-        let (named, stops, attributes, attribute_count, id, multiplied) = Default::default();
+        let (named, stops, attributes, attribute_count, id, multiplied, subgraphs) = Default::default();
         let records = Records::new(reading.options);
-        let mut parser =
-            Parser { lexer, records, direction, named, stops, attributes, attribute_count, id, multiplied };
+        let mut parser = Parser {
+            lexer,
+            records,
+            direction,
+            named,
+            stops,
+            attributes,
+            attribute_count,
+            id,
+            multiplied,
+            subgraphs,
+            strict,
+        };
         parser.block(&Vec::new(), 0)?;
         parser.records.builder.declare(direction);
         parser.records.finish(None, reading)?;
         lexer = parser.lexer;
         lexer.skip(b';')?;
+    }
+    Ok(())
+}
+
+fn multiply(so_far: &mut u64, more: u64) -> Result<()> {
+    *so_far += more;
+    if *so_far > MAX_MULTIPLIED {
+        return Err(Error::new("edges between subgraphs come to more than 10 million, which is the limit"));
     }
     Ok(())
 }
@@ -136,19 +157,24 @@ impl Parser<'_, '_, '_> {
             .any(|(name, value)| name == b"dir" && (value == b"none" || value == b"both"));
         for link in self.stops[first..].windows(3) {
             let (sources, targets) = (&self.named[link[0]..link[1]], &self.named[link[1]..link[2]]);
-            self.multiplied +=
-                (sources.len() as u64).saturating_sub(1) * (targets.len() as u64).saturating_sub(1);
-            if self.multiplied > MAX_MULTIPLIED {
-                return Err(Error::new(
-                    "edges between subgraphs come to more than 10 million, which is the limit",
-                ));
-            }
+            let more = |ends: &[Node]| (ends.len() as u64).saturating_sub(1);
+            multiply(&mut self.multiplied, more(sources) * more(targets))?;
             self.records.direction(if unpointed { Directedness::Undirected } else { self.direction });
             for (&source, &target) in
                 sources.iter().flat_map(|source| targets.iter().map(move |target| (source, target)))
             {
-                inherited.clone().chain(own).for_each(|(name, value)| self.records.attribute(name, value));
-                self.records.add(source, target, self.lexer.text)?;
+                let (next, is_directed) =
+                    (self.records.builder.ends().len(), self.direction == Directedness::Directed);
+                let pair = if is_directed || source < target { [source, target] } else { [target, source] };
+                let record =
+                    self.strict.as_mut().map_or(next, |records| *records.entry(pair).or_insert(next));
+                let given = inherited.clone().filter(|_| record == next).chain(own);
+                given.for_each(|(name, value)| self.records.attribute(name, value));
+                if record == next {
+                    self.records.add(source, target, self.lexer.text)?;
+                } else {
+                    self.records.amend(record);
+                }
             }
         }
         self.stops.truncate(first);
@@ -157,22 +183,8 @@ impl Parser<'_, '_, '_> {
 
     /// One end of an edge: nodes with commas between, or a subgraph.
     fn end(&mut self, defaults: &Attributes, depth: usize) -> Result<()> {
-        if self.lexer.is_keyword("subgraph") {
-            self.lexer.step()?;
-            if self.lexer.is_id() {
-                self.lexer.step()?;
-            }
-            if self.lexer.token != Token::Mark(b'{') {
-                return Ok(());
-            }
-        }
-        if self.lexer.token == Token::Mark(b'{') {
-            let start = self.named.len();
-            self.block(defaults, depth)?;
-            let mut seen = foldhash::HashSet::default();
-            let inside = self.named.split_off(start);
-            self.named.extend(inside.into_iter().filter(|&node| seen.insert(node)));
-            return Ok(());
+        if self.lexer.is_keyword("subgraph") || self.lexer.token == Token::Mark(b'{') {
+            return self.subgraph(defaults, depth);
         }
         loop {
             self.lexer.take_id(&mut self.id)?;
@@ -188,6 +200,27 @@ impl Parser<'_, '_, '_> {
                 return Ok(());
             }
         }
+    }
+
+    fn subgraph(&mut self, defaults: &Attributes, depth: usize) -> Result<()> {
+        let (start, mut name) = (self.named.len(), Vec::new());
+        if self.lexer.is_keyword("subgraph") {
+            self.lexer.step()?;
+            if self.lexer.is_id() {
+                self.lexer.take_id(&mut name)?;
+            }
+        }
+        if self.lexer.token == Token::Mark(b'{') {
+            self.block(defaults, depth)?;
+        }
+        let earlier = self.subgraphs.remove(&name).unwrap_or_default();
+        multiply(&mut self.multiplied, earlier.len() as u64)?;
+        let (inside, mut seen) = (self.named.split_off(start), foldhash::HashSet::default());
+        self.named.extend(earlier.into_iter().chain(inside).filter(|&node| seen.insert(node)));
+        if !name.is_empty() {
+            self.subgraphs.insert(name, self.named[start..].to_vec());
+        }
+        Ok(())
     }
 
     fn attribute_lists(&mut self) -> Result<()> {

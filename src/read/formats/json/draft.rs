@@ -1,7 +1,7 @@
 //! One JSON graph while it is read. Edges may come before the nodes, and may name them by id, by
 //! name or by position, so ends are only matched with nodes at the end.
 
-use super::item::Item;
+use super::item::{Item, Layer};
 use crate::graph::{Directedness, GraphBuilder, Node};
 use crate::read::ReadOptions;
 use crate::read::bytes::Text;
@@ -15,6 +15,8 @@ struct Listed {
     id: Option<Node>,
     name: Option<Node>,
     label: Option<Node>,
+    /// What NetworkX's Cytoscape form calls the node in edges.
+    value: Option<Node>,
     second_side: bool,
 }
 
@@ -43,8 +45,16 @@ impl<'a> Draft<'a> {
     pub fn node(&mut self, id: Option<&[u8]>, item: &Item) -> Result<()> {
         let mut text = |value: Option<&[u8]>| value.map(|value| self.texts.node(value));
         let (id, name) = (text(id.or(item.get(&["id", "key"]))), text(item.get(&["name", "label"])));
-        let label = text(item.get(&["label"])).or(name);
-        self.listed.push(Listed { id, name, label, second_side: item.get(&["bipartite"]) == Some(b"1") });
+        let label = text(item.get(&["label", "name"]));
+        let value = item.find(&["value"]).filter(|&field| item.fields[field].layer == Layer::Data);
+        let value = text(value.map(|field| item.value(field)));
+        self.listed.push(Listed {
+            id,
+            name,
+            label,
+            value,
+            second_side: item.get(&["bipartite"]) == Some(b"1"),
+        });
         GraphBuilder::check_declared(self.listed.len() as u64)?;
         self.texts.check_limits()
     }
@@ -87,7 +97,9 @@ impl<'a> Draft<'a> {
         let position =
             |end: Node| whole(&self.texts.id(end)).filter(|&position| position < self.listed.len() as u64);
         let by_id = covers(|node| node.id);
-        let by_position = !by_id && !self.quoted_ends && ends().all(|end| position(end).is_some());
+        let by_value = !by_id && covers(|node| node.value);
+        let by_position =
+            !by_id && !by_value && !self.quoted_ends && ends().all(|end| position(end).is_some());
         let by_name = !by_id && !by_position && covers(|node| node.name);
         if by_position
             && self.listed.iter().any(|node| node.id.is_some_and(|id| whole(&self.texts.id(id)).is_some()))
@@ -97,14 +109,19 @@ impl<'a> Draft<'a> {
 
         let mut node_of = vec![None; is_end.len()];
         for (index, listed) in self.listed.iter().enumerate() {
-            let key = if by_name { listed.name.or(listed.id) } else { listed.id.or(listed.name) };
+            let key = listed
+                .value
+                .filter(|_| by_value)
+                .or(listed.name.filter(|_| by_name))
+                .or(listed.id)
+                .or(listed.name);
             let node = match key.filter(|_| !by_position) {
                 Some(key) => {
                     *node_of[key as usize].insert(self.records.declare_node(&self.texts.id(key), text)?)
                 }
                 None => self.records.declare_node(index.to_string().as_bytes(), text)?,
             };
-            if let Some(label) = listed.label.or(listed.id.filter(|_| by_position)) {
+            if let Some(label) = listed.label.or(listed.id.filter(|_| by_position || by_value)) {
                 self.records.builder.label(node, &self.texts.id(label));
             }
             if listed.second_side {

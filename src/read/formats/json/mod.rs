@@ -5,13 +5,15 @@ mod draft;
 mod item;
 mod scanner;
 
+use super::{past_comments, peek_past_comments};
 use crate::graph::Directedness;
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
 use crate::read::reading::Reading;
+use crate::read::records::Zeros;
 use crate::{Error, Result};
 use draft::Draft;
-use item::{Field, Item};
+use item::{Field, Item, Layer};
 use scanner::Scanner;
 
 pub const FORMAT: Format = Format { id: "json", label: "JSON", recognise, read };
@@ -20,10 +22,10 @@ pub const FORMAT: Format = Format { id: "json", label: "JSON", recognise, read }
 const MAX_FIELDS: usize = 256;
 
 fn recognise(head: &Head) -> bool {
-    let mut marks = head.bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let Some((first, rest)) = past_comments(head.bytes).split_first() else { return false };
     matches!(
-        (marks.next(), marks.next()),
-        (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b'[' | b']'))
+        (first, past_comments(rest).first()),
+        (b'{', Some(b'"' | b'}')) | (b'[', Some(b'{' | b'[' | b']'))
     )
 }
 
@@ -33,6 +35,7 @@ enum List {
     Edges,
     /// Nodes, edges or whole graphs.
     Mixed,
+    Graphs,
 }
 
 struct Parser<'a, 'b, 'c> {
@@ -41,6 +44,8 @@ struct Parser<'a, 'b, 'c> {
     draft: Draft<'c>,
     /// Whether the draft has had its list of nodes, and of edges.
     seen: [bool; 2],
+    /// Under `graph` or `graphs`, as in JSON Graph Format, where edges are directed unless it says otherwise.
+    in_graph_key: bool,
     /// Gephi Lite keeps the attributes of nodes and of edges apart from them, by key.
     kept: [foldhash::HashMap<Vec<u8>, Item>; 2],
 }
@@ -49,9 +54,10 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     doubt_small_matrix(text.rest(), reading);
     let draft = Draft::new(reading.options);
     let scanner = Scanner { text, depth: 0 };
-    let mut parser = Parser { scanner, reading, draft, seen: [false; 2], kept: Default::default() };
+    let mut parser =
+        Parser { scanner, reading, draft, seen: [false; 2], in_graph_key: false, kept: Default::default() };
     let mut item = Item::default();
-    while let Some(first) = parser.scanner.text.peek_past_space()? {
+    while let Some(first) = peek_past_comments(parser.scanner.text)? {
         match first {
             b'[' => parser.list(List::Mixed)?,
             b'{' => parser.element(List::Mixed, None, &mut item)?,
@@ -105,7 +111,9 @@ impl Parser<'_, '_, '_> {
     fn element(&mut self, list: List, id: Option<&Vec<u8>>, item: &mut Item) -> Result<()> {
         item.clear();
         match self.scanner.peek()? {
-            b'{' if self.object(item, list == List::Mixed)? => return self.finish_graph_in(list),
+            b'{' if self.object(item, Layer::Own, matches!(list, List::Mixed | List::Graphs))? => {
+                return self.finish_graph_in(list);
+            }
             b'{' => {}
             b'[' if list != List::Nodes => return self.pair(item),
             _ if list == List::Nodes => {
@@ -118,31 +126,27 @@ impl Parser<'_, '_, '_> {
         let chosen = options.source.as_deref().zip(options.target.as_deref()).map(<[&str; 2]>::from);
         let kept =
             |side: usize| self.kept[side].get(item.get(&["key"]).filter(|_| !self.kept[side].is_empty())?);
-        match (list, item.ends(chosen)) {
-            (List::Edges | List::Mixed, Some(ends)) => {
-                let records = &mut self.draft.records;
-                for (item, skipped) in
-                    kept(1).map(|kept| (kept, &[][..])).into_iter().chain([(&*item, &ends[..])])
-                {
-                    let fields = (0..item.fields.len()).filter(|field| !skipped.contains(field));
-                    fields.for_each(|field| records.attribute(item.key(field), item.value(field)));
-                }
-                records.direction(direction(item).unwrap_or_default());
-                let bare = ends.iter().all(|&end| item.fields[end].bare);
-                self.draft.edge(ends.map(|end| item.value(end)), bare, self.scanner.text)
-            }
-            (List::Edges, None) => {
-                self.draft.endless += 1;
-                Ok(())
-            }
-            (List::Mixed, None) if item.find("id").is_none() => Ok(()),
-            _ => self.draft.node(id.map(|id| &id[..]).or(item.get(&["id", "key"])), kept(0).unwrap_or(item)),
+        let ends = item.ends(chosen);
+        if list == List::Nodes || (list != List::Edges && item.is_node(ends)) {
+            return self
+                .draft
+                .node(id.map(|id| &id[..]).or(item.get(&["id", "key"])), kept(0).unwrap_or(item));
         }
+        let Some(ends) = ends else {
+            self.draft.endless += usize::from(list == List::Edges);
+            return Ok(());
+        };
+        let records = &mut self.draft.records;
+        kept(1).into_iter().for_each(|kept| kept.attributes(&[], |key, value| records.attribute(key, value)));
+        item.attributes(&ends, |key, value| records.attribute(key, value));
+        records.direction(direction(item).unwrap_or_default());
+        let bare = ends.iter().all(|&end| item.fields[end].bare);
+        self.draft.edge(ends.map(|end| item.value(end)), bare, self.scanner.text)
     }
 
     /// An object that held both nodes and edges is a whole graph, and more may follow.
     fn finish_graph_in(&mut self, list: List) -> Result<()> {
-        if list == List::Mixed && self.seen == [true; 2] { self.finish_graph() } else { Ok(()) }
+        if list == List::Graphs || self.seen == [true; 2] { self.finish_graph() } else { Ok(()) }
     }
 
     /// An edge written `[source, target]` or `[source, target, weight]`.
@@ -157,15 +161,14 @@ impl Parser<'_, '_, '_> {
                     ));
                 }
                 (2, b'{') => {
-                    self.object(item, false)?;
-                    (0..item.fields.len())
-                        .for_each(|field| self.draft.records.attribute(item.key(field), item.value(field)));
+                    self.object(item, Layer::Own, false)?;
+                    item.attributes(&[], |key, value| self.draft.records.attribute(key, value));
                 }
                 (_, first) => {
                     self.scanner.flat(&mut item.bytes)?;
                     bare &= count == 2 || first.is_ascii_digit();
                     if count == 2 {
-                        self.draft.records.weights_guessed = true;
+                        self.draft.records.zeros = Zeros::AreInDoubt;
                         self.draft.records.attribute(b"weight", &item.bytes[stops[1]..]);
                     }
                 }
@@ -177,7 +180,7 @@ impl Parser<'_, '_, '_> {
     }
 
     /// Gathers an object's simple values. With `search`, also reads the lists in it, and tells whether it had any.
-    fn object(&mut self, item: &mut Item, search: bool) -> Result<bool> {
+    fn object(&mut self, item: &mut Item, layer: Layer, search: bool) -> Result<bool> {
         let (first_field, mut held_lists) = (item.fields.len(), false);
         self.scanner.enter()?;
         while let key = item.bytes.len()
@@ -188,16 +191,24 @@ impl Parser<'_, '_, '_> {
                 // d3 replaces the ends of links with the nodes themselves.
                 (b'{', b"source" | b"target") if !search => {
                     let mut node = Item::default();
-                    self.object(&mut node, false)?;
-                    let id = ["id", "index", "name"].iter().find_map(|key| node.find(key));
+                    self.object(&mut node, Layer::Own, false)?;
+                    let id = node.find(&["id", "index", "name"]);
                     item.bytes.extend(id.map(|field| node.value(field)).unwrap_or_default());
                     id.is_some_and(|field| node.fields[field].bare)
                 }
-                (b'[', b"source" | b"target" | b"id") => {
+                (b'[', name @ (b"source" | b"target" | b"id" | b"value"))
+                    if name != b"value" || layer == Layer::Data =>
+                {
                     self.scanner.flat(&mut item.bytes).map(|()| false)?
                 }
                 (b'{', b"data" | b"attributes" | b"metadata" | b"properties" | b"options") => {
-                    held_lists |= self.object(item, search && item.bytes[key..] == *b"data")?;
+                    let inner = if matches!(&item.bytes[key..], b"data" | b"options") {
+                        Layer::Data
+                    } else {
+                        Layer::Attribute
+                    };
+                    held_lists |=
+                        self.object(item, layer.max(inner), search && item.bytes[key..] == *b"data")?;
                     continue;
                 }
                 (b'[' | b'{', _) => {
@@ -213,7 +224,7 @@ impl Parser<'_, '_, '_> {
                 _ => self.scanner.simple(&mut item.bytes)?,
             };
             if item.fields.len() < MAX_FIELDS {
-                item.fields.push(Field { key, value, end: item.bytes.len(), bare });
+                item.fields.push(Field { key, value, end: item.bytes.len(), bare, layer });
             } else {
                 item.bytes.truncate(key);
             }
@@ -233,10 +244,24 @@ impl Parser<'_, '_, '_> {
                 if self.seen == [true; 2] && !of_edges {
                     self.finish_graph()?;
                 }
+                if key == b"edges" && self.in_graph_key && self.draft.direction == Directedness::Unstated {
+                    self.draft.direction = Directedness::Directed;
+                }
                 self.seen[usize::from(of_edges)] = true;
                 self.list(if of_edges { List::Edges } else { List::Nodes })?;
             }
-            b"elements" | b"graphs" | b"data" if is_array => self.list(List::Mixed)?,
+            b"graph" | b"graphs" if !self.in_graph_key => {
+                self.in_graph_key = true;
+                let held_lists = self.search(key);
+                self.in_graph_key = false;
+                return held_lists;
+            }
+            b"graphs" if is_array => self.list(List::Graphs)?,
+            b"elements" | b"items" | b"data" if is_array => self.list(List::Mixed)?,
+            b"hyperedges" => {
+                self.reading.warn(super::HYPEREDGES.into());
+                self.scanner.skip(&mut Vec::new())?;
+            }
             b"adjacency" if is_array => self.adjacency()?,
             b"nodedata" | b"edgedata" if !is_array => {
                 self.scanner.enter()?;
@@ -244,7 +269,7 @@ impl Parser<'_, '_, '_> {
                     && self.scanner.key(&mut id)?
                 {
                     match self.scanner.peek()? {
-                        b'{' => _ = self.object(&mut item, false)?,
+                        b'{' => _ = self.object(&mut item, Layer::Own, false)?,
                         _ => self.scanner.skip(&mut id)?,
                     }
                     self.kept[usize::from(key == b"edgedata")].insert(id, item);
@@ -252,7 +277,7 @@ impl Parser<'_, '_, '_> {
                 return Ok(false);
             }
             _ if is_array => return self.scanner.skip(&mut Vec::new()).map(|()| false),
-            _ => return self.object(&mut Item::default(), true),
+            _ => return self.object(&mut Item::default(), Layer::Own, true),
         }
         Ok(true)
     }
@@ -272,9 +297,8 @@ impl Parser<'_, '_, '_> {
                     return Err(self.scanner.unexpected());
                 }
                 item.clear();
-                self.object(&mut item, false)?;
-                (0..item.fields.len())
-                    .for_each(|field| self.draft.records.attribute(item.key(field), item.value(field)));
+                self.object(&mut item, Layer::Own, false)?;
+                item.attributes(&[], |key, value| self.draft.records.attribute(key, value));
                 self.draft.edge(
                     [&source, item.get(&["id"]).unwrap_or_default()],
                     false,
@@ -290,13 +314,15 @@ impl Parser<'_, '_, '_> {
 /// What a graph or an edge says of its direction.
 #[inline]
 fn direction(item: &Item) -> Option<Directedness> {
-    (0..item.fields.len()).find_map(|field| match (item.key(field), item.value(field)) {
-        (b"directed", b"true") | (b"type", b"directed" | b"Directed" | b"mixed") => {
-            Some(Directedness::Directed)
+    (0..item.fields.len()).filter(|&field| item.fields[field].layer < Layer::Attribute).find_map(|field| {
+        match (item.key(field), item.value(field)) {
+            (b"directed", b"true") | (b"type", b"directed" | b"Directed" | b"mixed") => {
+                Some(Directedness::Directed)
+            }
+            (b"directed", b"false") | (b"undirected", b"true") | (b"type", b"undirected" | b"Undirected") => {
+                Some(Directedness::Undirected)
+            }
+            _ => None,
         }
-        (b"directed", b"false") | (b"undirected", b"true") | (b"type", b"undirected" | b"Undirected") => {
-            Some(Directedness::Undirected)
-        }
-        _ => None,
     })
 }

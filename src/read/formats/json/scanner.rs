@@ -1,7 +1,7 @@
-//! JSON read as a stream. Unlike a strict parser it takes Python's `NaN`, and bytes that are not UTF-8.
+//! JSON read as a stream. Unlike a strict parser it takes comments, Python's `NaN`, and bytes that are not UTF-8.
 
 use crate::read::bytes::Text;
-use crate::read::formats::{cut_off, deeper};
+use crate::read::formats::{cut_off, deeper, peek_past_comments};
 use crate::read::report::quoted;
 use crate::{Error, Result};
 
@@ -14,7 +14,7 @@ impl Scanner<'_, '_> {
     /// The first byte of the next value.
     #[inline]
     pub fn peek(&mut self) -> Result<u8> {
-        self.text.peek_past_space()?.ok_or_else(cut_off)
+        peek_past_comments(self.text)?.ok_or_else(cut_off)
     }
 
     /// Goes into the array or object that [`Self::peek`] showed.
