@@ -64,11 +64,18 @@ fn table(graph: &Graph, out: &mut dyn Write) -> Result<()> {
         .chain(kind.map(|_| "type"))
         .chain(graph.sides().into_iter().flat_map(|_| ["source_side", "target_side"]));
     let mut table = Table::new(out, header.chain([own::MARK]))?;
-    // The reader takes one apostrophe off, since the table puts one before a name that could be a formula.
+    // The reader trims a cell, and takes off the apostrophe that the table puts before what could be a formula.
     let name = |node: Node| {
         let name = graph.names().get(node);
-        let escaped = own::escape(&name, |letter| letter == '\r');
-        if escaped.starts_with('\'') { format!("'{escaped}") } else { escaped.into_owned() }
+        let is_barred = |at: usize, letter: char| {
+            letter == '\r' || (letter.is_ascii_whitespace() && at + 1 == name.len())
+        };
+        let escaped = own::escape(&name, &is_barred);
+        if escaped.starts_with(|first: char| first == '\'' || first.is_ascii_whitespace()) {
+            format!("'{escaped}")
+        } else {
+            escaped.into_owned()
+        }
     };
     let rows =
         graph.ends().iter().map(|ends| ends.map(Some)).chain(isolated(graph).map(|node| [Some(node), None]));
@@ -131,7 +138,7 @@ pub fn graphml(graph: &Graph, out: &mut dyn Write) -> Result<()> {
 
 /// XML turns a raw tab or line end in an attribute into a space.
 fn attribute_value(name: &str) -> String {
-    let escaped = quick_xml::escape::escape(own::escape(name, |_| false)).into_owned();
+    let escaped = quick_xml::escape::escape(own::escape(name, &|_, _| false)).into_owned();
     if !escaped.contains(['\t', '\n', '\r']) {
         return escaped;
     }

@@ -3,8 +3,9 @@
 use super::Node;
 use super::names::{Names, TEXT_SLOT, as_number, canonical};
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+use hashbrown::{HashTable, hash_table};
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
 const UNSEEN: Node = Node::MAX;
@@ -29,23 +30,33 @@ impl Interner {
         if let Some(number) = as_number(id) {
             return self.number(number, names);
         }
-        self.find_text(id, names).unwrap_or_else(|| self.unseen_text(id, names))
-    }
-
-    /// Only canonical spellings are stored, so another one is put right here, off the usual path.
-    #[inline(never)]
-    fn unseen_text(&mut self, id: &[u8], names: &mut Names) -> Node {
-        if let Cow::Owned(canonical) = canonical(id) {
-            return self.id(&canonical, names);
-        }
-        let node = names.push(id);
-        if let Some(key) = short_key(id) {
-            self.short_text.insert(key, node);
+        // Only canonical spellings are stored, so only an id that is not found needs checking.
+        let respelled = || Some(canonical(id)).filter(|canonical| matches!(canonical, Cow::Owned(_)));
+        let canonical = if let Some(key) = short_key(id) {
+            match self.short_text.entry(key) {
+                Entry::Occupied(known) => return *known.get(),
+                Entry::Vacant(slot) => match respelled() {
+                    None => return *slot.insert(names.push(id)),
+                    Some(canonical) => canonical,
+                },
+            }
         } else {
             let hash = self.hasher.hash_one(id) as u32;
-            self.long_text.insert_unique(widen(hash), (hash, node), |&(hash, _)| widen(hash));
-        }
-        node
+            let same = |&(other, node): &(u32, Node)| other == hash && names.text_of(node) == Some(id);
+            match self.long_text.entry(widen(hash), same, |&(hash, _)| widen(hash)) {
+                hash_table::Entry::Occupied(known) => return known.get().1,
+                hash_table::Entry::Vacant(slot) => match respelled() {
+                    None => return slot.insert((hash, names.push(id))).get().1,
+                    Some(canonical) => canonical,
+                },
+            }
+        };
+        self.respelled_id(&canonical, names)
+    }
+
+    #[cold]
+    fn respelled_id(&mut self, id: &[u8], names: &mut Names) -> Node {
+        self.id(id, names)
     }
 
     #[inline]
@@ -82,11 +93,7 @@ impl Interner {
             let near = self.by_number.get(number as usize).filter(|&&node| node != UNSEEN);
             return near.or_else(|| self.far_numbers.get(&number)).copied();
         }
-        self.find_text(&canonical(id), names)
-    }
-
-    #[inline]
-    fn find_text(&self, id: &[u8], names: &Names) -> Option<Node> {
+        let id = &*canonical(id);
         if let Some(key) = short_key(id) {
             return self.short_text.get(&key).copied();
         }

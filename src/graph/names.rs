@@ -4,7 +4,6 @@ use super::Node;
 use crate::{Error, Result};
 use std::borrow::Cow;
 use std::fmt::Write;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Slots below this are the name itself, as a number; the rest point into the text.
 pub(super) const TEXT_SLOT: u32 = 1 << 31;
@@ -84,7 +83,7 @@ impl Names {
 
     /// Up to `limit` nodes whose name holds `query`, in any letter case: the shortest names first.
     pub fn search(&self, query: &str, limit: usize) -> Vec<Node> {
-        let query = query.trim().nfc().collect::<String>().to_lowercase();
+        let query = composed(query.trim()).to_lowercase();
         let mut found: Vec<(usize, Node)> = (0..)
             .zip(self.iter())
             .filter(|(_, name)| name.to_lowercase().contains(&query))
@@ -138,10 +137,19 @@ pub fn canonical(name: &[u8]) -> Cow<'_, [u8]> {
     if name.iter().all(|&byte| byte < 0xCC) {
         return name.into();
     }
-    match str::from_utf8(name) {
-        Ok(text) if !is_nfc(text) => text.nfc().collect::<String>().into_bytes().into(),
-        _ => name.into(),
-    }
+    let composed = str::from_utf8(name).map(composed).ok().filter(|composed| composed.as_bytes() != name);
+    composed.map_or(name.into(), |composed| composed.into_bytes().into())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn composed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+}
+
+/// The browser has the tables, which spares the page their download.
+#[cfg(target_arch = "wasm32")]
+fn composed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
 }
 
 /// The number that prints as exactly these bytes: `7`, but not `007` or `+7`.

@@ -28,17 +28,29 @@ pub(super) fn bundles_in(paths: &[String], is_folder: bool) -> Vec<Vec<usize>> {
 
     for files in grouped(&mut (0..paths.len()).filter(|&file| is_left[file]), &datasets::key) {
         if datasets::of(&files.iter().map(|&file| paths[file].as_str()).collect::<Vec<_>>()).is_some() {
+            // Whatever else bears its name is about it.
+            let name = datasets::key(&paths[files[0]]).unwrap_or_default() + "_";
+            let is_about = |file: &usize| {
+                is_left[*file] && paths[*file].starts_with(&name) && datasets::key(&paths[*file]).is_none()
+            };
+            let mut files: Vec<usize> = (0..paths.len()).filter(is_about).chain(files).collect();
+            files.sort_unstable();
             join(&files);
             files.iter().for_each(|&file| is_left[file] = false);
         }
     }
+    let mut data_in: HashMap<&str, usize> = HashMap::default();
+    (0..paths.len())
+        .filter(|&file| is_left[file])
+        .for_each(|file| *data_in.entry(folder_of(&paths[file])).or_default() += 1);
     let beside = |path: &str| is_table(path).then(|| folder_of(path).to_string());
     for files in grouped(&mut (0..paths.len()).filter(|&file| is_left[file]), &beside) {
         let has_bare = |wanted| {
             files.iter().any(|&file| role(&paths[file]) == Some(wanted) && subject(&paths[file]).is_empty())
         };
-        let is_one_dataset =
-            files.len() == 2 || has_bare(Role::Nodes) || (files.len() <= FEW_FILES && has_bare(Role::Edges));
+        let is_one_dataset = (files.len() == 2 && data_in[folder_of(&paths[files[0]])] == 2)
+            || has_bare(Role::Nodes)
+            || (files.len() <= FEW_FILES && has_bare(Role::Edges));
         if is_one_dataset && (is_folder || paths[files[0]].contains('/')) {
             join(&files);
             continue;

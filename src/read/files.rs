@@ -125,7 +125,16 @@ impl Walk<'_> {
     ) -> Result<()> {
         let paths: Vec<&str> = bundle.iter().map(|&index| entries[index].path.as_str()).collect();
         if let Some((dataset, main)) = datasets::of(&paths) {
-            return self.dataset(dataset, folder, entries, bundle, bundle[main], sink);
+            self.dataset(dataset, folder, entries, bundle, bundle[main], sink)?;
+            for &index in bundle.iter().filter(|&&index| datasets::key(&entries[index].path).is_none()) {
+                match self.wanted(&entries[index].path, entries[index].size, Company::BesideEdges) {
+                    Some(file) if file.company == Company::Alone => {
+                        self.attempt(&file, sink, &mut |sink| self.file(&file, folder.open(index)?, sink))?;
+                    }
+                    file => file.iter().for_each(|file| file.pass_over(datasets::ABOUT_ONE, sink)),
+                }
+            }
+            return Ok(());
         }
         let has_edges = paths.len() <= FEW_FILES
             && paths.iter().filter(|path| role(path) == Some(Role::Edges)).count() == 1;

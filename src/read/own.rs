@@ -14,11 +14,11 @@ pub const UNSTATED: &str = "direction unstated";
 const NO_NAME: &str = "_x_";
 
 /// Writes `_x000B_`, as Excel does, for each character that `is_barred` or that XML cannot hold.
-pub fn escape(name: &str, is_barred: fn(char) -> bool) -> Cow<'_, str> {
+pub fn escape<'a>(name: &'a str, is_barred: &dyn Fn(usize, char) -> bool) -> Cow<'a, str> {
     let must_go = |(at, letter): (usize, char)| {
         (letter < ' ' && !matches!(letter, '\t' | '\n' | '\r'))
             || matches!(letter, '\u{FFFE}' | '\u{FFFF}')
-            || is_barred(letter)
+            || is_barred(at, letter)
             || (letter == '_' && (name == NO_NAME || code_at(&name[at..]).is_some()))
     };
     if name.is_empty() {

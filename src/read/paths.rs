@@ -17,7 +17,7 @@ const NODE_DATA_WORDS: &str = "labels label attributes attrs features feat metad
 
 /// Whether `word` is in a list written with spaces between.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
+    list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub fn file_name(path: &str) -> &str {

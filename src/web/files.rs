@@ -6,7 +6,7 @@ use super::graph::Graph;
 use crate::export::signature_file::{self, Signed};
 use crate::export::{Cell, Table, tables};
 use crate::graph::pack;
-use crate::read::{self, Input, Outcome, ReadOptions, Report};
+use crate::read::{self, Input, Outcome, Report, Wish};
 use std::sync::Arc;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -19,6 +19,12 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = call)]
     fn call(sink: &Sink, this: JsValue, found: JsValue, graph: Option<Graph>);
+
+    #[wasm_bindgen(typescript_type = "(file: string, size: number) => Wish")]
+    pub type Wishes;
+
+    #[wasm_bindgen(method, js_name = call)]
+    fn call(wishes: &Wishes, this: JsValue, file: &str, size: f64) -> JsValue;
 }
 
 /// One thing that a file held.
@@ -29,6 +35,7 @@ enum Found {
     Graph {
         name: String,
         group: Option<String>,
+        file: String,
         records: usize,
         report: Option<Box<Report>>,
     },
@@ -46,12 +53,7 @@ enum Found {
 }
 
 #[wasm_bindgen(js_name = readFiles)]
-pub fn read_files(
-    paths: Vec<String>,
-    blobs: Vec<Blob>,
-    options: Ts<ReadOptions>,
-    sink: &Sink,
-) -> Result<(), JsError> {
+pub fn read_files(paths: Vec<String>, blobs: Vec<Blob>, wishes: &Wishes, sink: &Sink) -> Result<(), JsError> {
     let emit =
         |found: Found, graph| sink.call(JsValue::NULL, super::to_js(&found).unwrap_or_default(), graph);
     let input = |(path, blob): (String, Blob)| {
@@ -64,7 +66,12 @@ pub fn read_files(
         return Ok(());
     }
     let mut last_report: Option<Arc<Report>> = None;
-    read::read(&inputs, &options.to_rust()?, PROGRESS, &mut |outcome| match outcome {
+    let refused = std::cell::Cell::new(None);
+    let wish = |file: &str, size: u64| {
+        let wish = serde_wasm_bindgen::from_value(wishes.call(JsValue::NULL, file, size as f64));
+        wish.map_err(|error| refused.set(Some(error))).unwrap_or(Wish::Skip)
+    };
+    read::read_each(&inputs, &wish, PROGRESS, &mut |outcome| match outcome {
         Outcome::Graph(found) => {
             let is_new = !last_report
                 .replace(found.report.clone())
@@ -72,14 +79,14 @@ pub fn read_files(
             let report = is_new.then(|| Box::new(Report::clone(&found.report)));
             let records = found.graph.ends().len();
             emit(
-                Found::Graph { name: found.name, group: found.group, records, report },
+                Found::Graph { name: found.name, group: found.group, file: found.file, records, report },
                 Some(found.graph.into()),
             );
         }
         Outcome::PassedOver { name, reason } => emit(Found::PassedOver { name, message: reason }, None),
         Outcome::Failed { name, error } => emit(Found::Failed { name, message: error.to_string() }, None),
     });
-    Ok(())
+    refused.take().map_or(Ok(()), |error| Err(error.into()))
 }
 
 /// Graphs on their way into one pack.
@@ -149,5 +156,13 @@ export! {
     /// Which of these paths must be read together.
     fn bundles as bundles [paths: Vec<String>]() -> "number[][]" {
         read::bundles(&paths)
+    }
+
+    fn distinct_names as distinctNames [names: Vec<String>, files: Vec<String>]() -> "string[]" {
+        read::distinct_names(&names, &files)
+    }
+
+    fn groups_above as groupsAbove [group: &str, files: Vec<String>]() -> "string[] | undefined" {
+        read::groups_above(group, &files)
     }
 }

@@ -101,3 +101,25 @@ export function naiveDistance(p, q, method = "canberra") {
     ) / p.length
   );
 }
+
+/** A tar of these paths and contents. */
+export function tar(files) {
+  const blocks = Object.entries(files).flatMap(([path, content]) => {
+    const [header, bytes] = [Buffer.alloc(512), Buffer.from(content)];
+    header.write(path);
+    header.write(
+      `0000644\0${"0000000\0".repeat(2)}${bytes.length.toString(8).padStart(11, "0")}\0${"0".repeat(11)}\0        0`,
+      100,
+    );
+    header.write("ustar\u000000", 257);
+    header.write(
+      `${header
+        .reduce((sum, byte) => sum + byte, 0)
+        .toString(8)
+        .padStart(6, "0")}\0`,
+      148,
+    );
+    return [header, bytes, Buffer.alloc(-bytes.length & 511)];
+  });
+  return Buffer.concat([...blocks, Buffer.alloc(1024)]);
+}

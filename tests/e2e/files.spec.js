@@ -173,8 +173,9 @@ test("a seed gives the same graph in wasm as natively", async ({ page }) => {
     );
     await page.reload();
     await visit(page, "graph");
-    // An isolated node is written as a self-loop, which is no edge of the graph.
-    const text = String(await downloaded(page, button(page, "Download edge list"))).replace(/^(\d+) \1\n/gm, "");
+    // The hash is that of bare `u v` lines.
+    const rows = String(await downloaded(page, button(page, "Download edge list"))).matchAll(/^(\d+)[ ,](\d+)/gm);
+    const text = [...rows].map(([, source, target]) => `${source} ${target}\n`).join("");
     expect([...Buffer.from(text)].reduce((sum, byte) => Math.imul(sum ^ byte, 0x1000193), 0x811c9dc5) >>> 0).toBe(hash);
   }
 });

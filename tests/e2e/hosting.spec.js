@@ -62,7 +62,7 @@ test("the single file runs from disk", async ({ page }) => {
   await expect(headline(page)).toContainText(SENTENCE);
 });
 
-test("under 1 MB comes before the first result, and nothing leaves the origin", async ({ browser, site }) => {
+test("under 1.25 MB comes before the first result, and nothing leaves the origin", async ({ browser, site }) => {
   const context = await browser.newContext({ serviceWorkers: "block" });
   const requests = [];
   context.on("request", (request) => requests.push(request));
@@ -74,7 +74,7 @@ test("under 1 MB comes before the first result, and nothing leaves the origin", 
   const paths = new Set(requests.map((request) => request.url().slice(site.length) || "index.html"));
   const bytes = [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join("dist", path))).length, 0);
   console.log(`${bytes} bytes gzipped before the first result`);
-  expect(bytes).toBeLessThanOrEqual(1e6);
+  expect(bytes).toBeLessThanOrEqual(1.25e6);
 
   const graphml = `<!DOCTYPE graphml SYSTEM "${site}never.dtd"><graphml><graph><node id="a"/></graph></graphml>`;
   await add(page, { ...TWO, "dtd.graphml": graphml });

@@ -5,32 +5,18 @@ import {
   add,
   asStranger,
   button,
-  downloaded,
   entry,
   expect,
   headline,
   idle,
   open,
+  rename,
+  saved,
   signatures,
   test,
   visit,
   watch,
 } from "./support.js";
-
-async function rename(page, from, to) {
-  await entry(page, from).getByRole("button").first().click();
-  await visit(page, "graph");
-  await page.getByLabel("Name", { exact: true }).fill(to);
-  await page.keyboard.press("Enter");
-  await idle(page);
-}
-
-async function saved(page, name) {
-  await button(page, "Save").click();
-  const bytes = await downloaded(page, button(page, name));
-  await button(page, "Close").click();
-  return bytes;
-}
 
 test("a reload keeps files, names, preparation and results, and computes nothing again", async ({ page }) => {
   await add(page, { "path.txt": PATH, "brain.csv": correlations(1) });

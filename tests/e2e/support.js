@@ -150,3 +150,28 @@ export const VIEWS = [
   ...["features", "fit", "reading"].map((tab) => `graph/${tab}`),
   ...["node", "pair", "all", "role"].map((tab) => `nodes/${tab}`),
 ];
+
+export async function rename(page, from, to) {
+  await entry(page, from).getByRole("button").first().click();
+  await visit(page, "graph");
+  await page.getByLabel("Name", { exact: true }).fill(to);
+  await page.keyboard.press("Enter");
+  await idle(page);
+}
+
+/** What a button of the Save dialog writes. */
+export async function saved(page, name) {
+  await button(page, "Save").click();
+  const bytes = await downloaded(page, button(page, name));
+  await button(page, "Close").click();
+  return bytes;
+}
+
+/** Each graph of the list as "name nodes/edges". */
+export function listed(page) {
+  return page
+    .locator("[data-graph]")
+    .evaluateAll((rows) =>
+      rows.map(({ dataset }) => `${dataset.graph} ${dataset.nodes ?? dataset.state}/${dataset.edges ?? ""}`),
+    );
+}

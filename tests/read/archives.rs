@@ -44,6 +44,7 @@ fn an_archive_gives_groups_and_passes_over_the_rest() {
         ("set/two.txt", "3 4\n"),
         ("set/D_A.txt", "1, 2\n3, 4\n"),
         ("set/D_graph_indicator.txt", "1\n1\n2\n2\n"),
+        ("set/D_map.txt", "1 cat.png\n2 dog.png\n"),
         ("set/D_graph_labels.txt", "7\n8\n"),
     ];
     let found = outcomes("set.tar.gz", &gzip(&tar(&members)), &ReadOptions::default())

@@ -152,7 +152,8 @@ impl Written {
     fn is_ambiguous(&self) -> bool {
         let has_number_labels = matches!(self.labels, Labels::FromZero | Labels::FromOne | Labels::Codes);
         // With an empty corner, a first row of different whole numbers may be labels.
-        let may_have_labels = self.labels == Labels::None && self.diagonal == Some("") && (1..=2).contains(&self.values);
+        let may_have_labels =
+            self.labels == Labels::None && self.diagonal == Some("") && (1..=2).contains(&self.values);
         self.size <= 4 || (has_number_labels && self.size <= 6) || may_have_labels
     }
 }
@@ -188,7 +189,9 @@ fn a_matrix_is_read_rightly_or_with_a_warning_where_it_is_ambiguous() {
         (TestRunner::new(seeded(0)), std::env::var("MATRICES").map_or(1500, |count| count.parse().unwrap()));
     let matrices = (0..count).map(|_| written().new_tree(&mut runner).unwrap().current());
     // Three rows of two numbers, or two of three, are edges, not a matrix with numbers along one side.
-    let matrices = matrices.filter(|matrix| matrix.size > 2 || matrix.axes[0] == matrix.axes[1] || matrix.labels == Labels::Words);
+    let matrices = matrices.filter(|matrix| {
+        matrix.size > 2 || matrix.axes[0] == matrix.axes[1] || matrix.labels == Labels::Words
+    });
     let described = |matrix: Written| {
         Some(format!(
             "{} {}: {:?}",

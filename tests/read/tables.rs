@@ -64,6 +64,11 @@ fn exports_of_other_programs_are_read_as_meant() {
             "FR>DE:5 DE>IT:7 IT>FR:2",
             "",
         ),
+        (
+            "Survey,,,,\nid,sex,pick1,pick2,note\nAda,f,Bo,Cy,ok\nBo,m,,Cy,ok\nCy,f,Ada,,ok\n",
+            "Ada>Bo Ada>Cy Bo>Cy Cy>Ada",
+            "",
+        ),
         ("2020-01-01 a b\n2020-01-02 b c\n2020-01-02 a c\n", "a>b b>c a>c", ""),
         ("# a b c d\n0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0\n", "a>b b>c c>d", ""),
         ("0 1 2 3 4 5\n1 2 3 4 5 0\n", "0>1 1>2 2>3 3>4 4>5 5>0", ""),

@@ -38,8 +38,8 @@ export function settingsKey(settings: object): string {
   return given.length ? JSON.stringify(given.sort(([a], [b]) => (a < b ? -1 : 1))) : "";
 }
 
-export function packedGraph(packKey: string, blob: Blob, index: number): GraphRef {
-  return { ref: "graph", key: `${packKey}/${index}`, pack: { ref: "pack", key: packKey, blob }, index };
+export function packedGraph(packKey: string, blob: Blob, index: number, key = `${packKey}/${index}`): GraphRef {
+  return { ref: "graph", key, pack: { ref: "pack", key: packKey, blob }, index };
 }
 
 export function generatedGraph(recipe: Recipe): GraphRef {

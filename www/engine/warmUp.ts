@@ -8,13 +8,15 @@ const READS = 12;
 const ROUNDS = 3;
 const SMALL_GRAPHS = 600;
 
+const asFound = (): core.Wish => ({ ifGraph: {} });
+
 export function warmUp(): void {
   const made = core.Graph.generate(RECIPE);
   const plain = made.prepare({});
   const file = core.graphFile(plain, false);
-  for (let read = 0; read < READS; read++) core.readFiles(["edges.txt"], [file], {}, (_, graph) => graph?.free());
+  for (let read = 0; read < READS; read++) core.readFiles(["edges.txt"], [file], asFound, (_, graph) => graph?.free());
   for (let round = 0; round < ROUNDS; round++) {
-    core.readFiles(["edges.txt"], [file], {}, (_, graph) => {
+    core.readFiles(["edges.txt"], [file], asFound, (_, graph) => {
       const study = (graph as core.Graph).prepare({});
       const counting = new core.Counting(study);
       if (round === 0) counting.exercise();

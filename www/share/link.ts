@@ -3,7 +3,8 @@ import { gzip, toBase64 } from "../bytes";
 import { engine, type Task } from "../engine";
 import type { GraphFacts } from "../engine/read";
 import type { StudyRef } from "../engine/refs";
-import { entries, isReady, keyOf, type ReadyEntry, readingOf } from "../state/entries";
+import { entries, isReady, type ReadyEntry } from "../state/entries";
+import { keyOf } from "../state/items";
 import { newId, type Outcome, type Results } from "../state/records";
 import { href, type Params, route } from "../state/route";
 import { choice, selected } from "../state/selection";
@@ -65,11 +66,9 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
     if (form === "signature" || (form === "whole" && source.kind === "files")) {
       for (const record of await rebuilt(id, list, form, task)) records.push(record);
     } else {
-      records.push(
-        [`source/${id}`, source.kind === "files" ? { ...source, files: [] } : source],
-        [`reading/${id}`, readingOf(workspace, id)],
-      );
-      for (const record of workspace.records) if (record[0].startsWith(`edit/${id}/`)) records.push(record);
+      records.push([`source/${id}`, source.kind === "files" ? { ...source, files: [] } : source]);
+      for (const record of workspace.records)
+        if (record[0].startsWith(`edit/${id}/`) || record[0].startsWith(`reading/${id}`)) records.push(record);
     }
   }
 
@@ -86,32 +85,29 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
 /** A source with nothing of its files: only the graphs in the list, under their present names, in their places. */
 async function rebuilt(id: string, list: ReadyEntry[], form: "whole" | "signature", task: Task): Promise<Records> {
   const revision = newId().slice(-9);
-  const indexOf = (entry: ReadyEntry): number => Number(entry.id.split("/")[1]);
-  const graphs: GraphFacts[] = Array.from({ length: indexOf(list.at(-1) as ReadyEntry) + 1 }, () => ({ name: "" }));
   const records: Records = [];
-  list.forEach((entry, index) => {
+  const graphs = list.map((entry, index): GraphFacts => {
     const { name, group, traits } = entry;
     const stored =
       form === "whole" && traits ? { pack: 0, index, report: -1, records: entry.records ?? 0, traits } : undefined;
-    graphs[indexOf(entry)] = { name, group, stored };
     const preparation = active.peek().get(`edit/${entry.id}/preparation`);
     if (stored && preparation) records.push([`edit/${entry.id}/preparation`, preparation]);
+    return { id: entry.id.split("/")[1], name, group, stored };
   });
-  for (const [index, { name }] of graphs.entries()) if (!name) records.push([`edit/${id}/${index}/removed`, true]);
 
   const packs = form === "whole" ? [await engine(task).pack(list.map((entry) => (entry.study as StudyRef).graph))] : [];
+  const outcome: Outcome = { revision, graphs, reports: [], packs, problems: [] };
   const method = methodOf(choice());
   for (const embedding of form === "whole"
     ? []
     : new Set(["signature", method.revealsEdges ? "signature" : method.embedding])) {
     const measured = await measuredOf(list, embedding, task);
-    const results = list.map((entry, index) => [
-      `${keyOf(id, revision, { name: "" }, indexOf(entry), {})}#${embedding}`,
+    const results = graphs.map((facts, index) => [
+      `${keyOf({ sourceId: id, outcome, facts, place: index }, {})}#${embedding}`,
       { ...measured[index], ms: 0 },
     ]) as Results;
     records.push([`results/${id}/${embedding}`, results]);
   }
-  const outcome: Outcome = { revision, graphs, reports: [], packs, problems: [] };
   return [
     [`source/${id}`, { kind: "files", name: list[0]?.name, files: [] }],
     [`reading/${id}`, { options: {}, revision }],

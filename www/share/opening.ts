@@ -2,7 +2,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { fromBase64, gunzip } from "../bytes";
 import { exampleFiles } from "../examples";
-import { sourceIds } from "../state/entries";
+import { sourcesOf } from "../state/items";
 import { describe } from "../state/messages";
 import type { Source } from "../state/records";
 import { route } from "../state/route";
@@ -79,7 +79,7 @@ function named(urls: string[]): Workspace {
 }
 
 async function fetchFiles(workspace: Workspace, signal: AbortSignal): Promise<void> {
-  const sources = sourceIds(workspace).flatMap((id) => {
+  const sources = [...sourcesOf(workspace).keys()].flatMap((id) => {
     const source = workspace.get<Source>(`source/${id}`);
     return source?.kind === "files" ? source : [];
   });

@@ -3,12 +3,13 @@ import { Component, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { counted, figure } from "../format";
 import { cancel, remove } from "../state/actions";
-import { type Entry, entries, groupNumbers, passedOver, workingCount } from "../state/entries";
-import { progress } from "../state/loading";
+import { type Entry, entries, groupNumbers, workingCount } from "../state/entries";
+import { progress } from "../state/progress";
 import { go } from "../state/route";
 import { picking, selected } from "../state/selection";
 import { groupColor, theme } from "../ui/theme";
 import { chooseFiles, openDialog } from "./dialogs";
+import { PassedOver } from "./PassedOver";
 
 const ROW_HEIGHT = 52;
 /** A longer list holds only the rows near the view. */
@@ -185,7 +186,7 @@ export function GraphList(): JSX.Element {
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
       )}
-      {workingCount.value > 1 && (
+      {(workingCount.value > 1 || all.some((entry) => entry.item?.id === "rest" && entry.item.awaits)) && (
         <p class="loading">
           {figure(workingCount.value)} to go{" "}
           <button type="button" class="quiet" onClick={() => cancel(all.filter((entry) => entry.state === "working"))}>
@@ -194,18 +195,7 @@ export function GraphList(): JSX.Element {
         </p>
       )}
       <Rows list={list} />
-      {passedOver.value.length > 0 && (
-        <details class="passed-over">
-          <summary>{counted(passedOver.value.length, "file")} passed over</summary>
-          <ul>
-            {passedOver.value.slice(0, 100).map(({ name, message }, index) => (
-              <li key={index}>
-                {name}: {message}
-              </li>
-            ))}
-          </ul>
-        </details>
-      )}
+      <PassedOver />
       <div class="tools">
         <button type="button" disabled={!list.length} onClick={() => openDialog({ name: "group", list })}>
           Group {which}

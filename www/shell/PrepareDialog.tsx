@@ -2,8 +2,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { plain } from "../engine/refs";
-import { edits, prepareAll, undoable } from "../state/actions";
+import { edits, prepareAll } from "../state/actions";
 import type { Entry } from "../state/entries";
+import { undoable } from "../state/history";
 import { setting } from "../state/workspace";
 import { Check, Dialog, NumberField, Select } from "../ui/controls";
 import type { Negatives, Preparation } from "../wasm/netsimile";

@@ -1,10 +1,9 @@
 // The first visit, and any view with no graphs.
 import type { JSX } from "preact";
 import { addExample, CLASSICS, EXAMPLES, type ExampleSet } from "../examples";
-import { listed } from "../format";
-import { passedOver } from "../state/entries";
 import { href } from "../state/route";
 import { chooseFiles, closeDialog, openDialog } from "./dialogs";
+import { NothingRead } from "./PassedOver";
 
 const HEADLINES = {
   compare: "See which networks are alike, and why.",
@@ -38,23 +37,13 @@ export function ExampleButtons({ stay }: { stay?: boolean }): JSX.Element {
 }
 
 export function Welcome({ view }: { view: keyof typeof HEADLINES }): JSX.Element {
-  const skipped = passedOver.value;
   return (
     <div class="welcome">
       <h1>{HEADLINES[view]}</h1>
       <p class="lede">
         NetSimile compares graphs of any size by their structure, and finds the nodes that resemble each other.
       </p>
-      {skipped.length > 0 && (
-        <p class="callout warning">
-          No graph was found in{" "}
-          {listed(
-            skipped.map(({ name, message }) => `${name} (${message})`),
-            3,
-          )}
-          .
-        </p>
-      )}
+      <NothingRead />
       <div class="drop-target">
         <strong>Drop network files or folders anywhere</strong>
         <span>Edge lists, matrices, Excel, GraphML, GEXF, GML, Pajek, JSON and more, zipped or not.</span>

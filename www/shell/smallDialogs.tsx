@@ -2,8 +2,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../format";
-import { edits, undoable } from "../state/actions";
+import { edits } from "../state/actions";
 import { type Entry, groups } from "../state/entries";
+import { undoable } from "../state/history";
 import { Dialog, TextField } from "../ui/controls";
 import { closeDialog } from "./dialogs";
 import { addText } from "./intake";

@@ -3,21 +3,18 @@ import { catalog, engine } from "../engine";
 import type { NamedBlob } from "../engine/read";
 import { settingsKey } from "../engine/refs";
 import { counted } from "../format";
-import type { Preparation, ReadOptions } from "../wasm/netsimile";
-import { type Entry, entries, entriesOf, outcomeOf, readingOf, sourceIds } from "./entries";
+import type { Preparation } from "../wasm/netsimile";
+import { type Entry, entries, entriesOf } from "./entries";
+import { undoable } from "./history";
+import { sourcesOf } from "./items";
 import { failForNow } from "./loading";
-import { complain, messages, tell } from "./messages";
+import { complain, messages } from "./messages";
+import { stopReading } from "./reader";
 import { type Changes, type Edits, isSound, newId, type Source, sourceOfKey } from "./records";
+import { readAgain } from "./rereading";
 import { adjust } from "./route";
 import { forgetStored } from "./storage";
 import { active, guest, own, type Workspace } from "./workspace";
-
-/** Makes a change, and offers to take it back. */
-export function undoable(text: string, changes: Changes): void {
-  const workspace = active.peek();
-  const undo = workspace.write(changes);
-  tell({ topic: "undo", text, action: { label: "Undo", run: () => void workspace.write(undo) } });
-}
 
 /** New graphs always go to the visitor's own workspace, and bring those of an open link along. */
 export function addSources(sources: Source[]): string[] {
@@ -52,7 +49,7 @@ export function merge(other: Workspace): number {
     Preparation,
     Preparation,
   ];
-  if (!sourceIds(own).length) changes.set("setting/preparation", theirs);
+  if (!sourcesOf(own).size) changes.set("setting/preparation", theirs);
   else if (settingsKey(theirs) !== settingsKey(ours)) {
     changes.delete("setting/preparation");
     for (const { id } of added) changes.set(`edit/${id}/preparation`, other.get(`edit/${id}/preparation`) ?? theirs);
@@ -98,6 +95,13 @@ function deletions(workspace: Workspace, doomed: (key: string, sourceId?: string
   );
 }
 
+export function removePassedOver(): void {
+  undoable(
+    "Removed the files that were passed over.",
+    deletions(active.peek(), (_, sourceId) => !!sourceId),
+  );
+}
+
 /** A source goes with its last graph, and takes its stored files along. */
 export function remove(list: Entry[], verb = "Removed"): void {
   const workspace = active.peek();
@@ -113,44 +117,27 @@ export function remove(list: Entry[], verb = "Removed"): void {
   undoable(`${verb} ${list.length === 1 ? list[0]?.name : counted(list.length, "graph")}.`, changes);
 }
 
+/** What is finished stays. A file that has given nothing yet goes, and one that was being read again is as before. */
 export function cancel(list: Entry[]): void {
-  const unread = new Set(list.filter((entry) => !entry.key).map((entry) => entry.sourceId));
+  const workspace = active.peek();
   failForNow(
     list.filter((entry) => entry.key),
     "Cancelled.",
   );
-  if (unread.size)
-    remove(
-      entries.peek().filter((entry) => unread.has(entry.sourceId)),
-      "Cancelled",
-    );
+  const layers = new Set(list.flatMap((entry) => entry.item?.awaits ?? []));
+  const empty = new Set([...layers].filter((layer) => !stopReading(workspace, layer, "Cancelled.")));
+  const changes = deletions(
+    workspace,
+    (key, sourceId = "") => empty.has(sourceId) || empty.has(key.replace("reading/", "")),
+  );
+  if (changes.size) undoable(`Cancelled ${list.length === 1 ? list[0]?.name : counted(empty.size, "file")}.`, changes);
 }
 
 export function tryAgain(entry: Entry): void {
   if (entry.key) {
     active.peek().results.delete(`${entry.key}#signature`);
     active.peek().showSoon();
-  } else readAgain([entry.sourceId], (options) => options);
-}
-
-export function readAgain(ids: string[], change: (options: ReadOptions) => ReadOptions): void {
-  const workspace = active.peek();
-  const several = new Set<string>();
-  const changes: Changes = new Map();
-  for (const id of ids) {
-    const before = readingOf(workspace, id).options;
-    const options = change(before);
-    changes.set(`reading/${id}`, { options, revision: newId().slice(-9) });
-    if (
-      options.split !== before.split ||
-      (options.format !== before.format && outcomeOf(workspace, id)?.graphs.length !== 1)
-    )
-      several.add(id);
-  }
-  // Names and groups go by a graph's place in its file, which another split changes.
-  const isStale = (key: string, id = ""): boolean =>
-    changes.has(`reading/${id}`) && (key.startsWith("results/") || (key.startsWith("edit/") && several.has(id)));
-  workspace.write(new Map([...deletions(workspace, isStale), ...changes]));
+  } else if (entry.item) readAgain([entry.item], entry.item.reading.options).catch(complain);
 }
 
 export function prepareAll(preparation: Preparation): void {

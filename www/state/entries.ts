@@ -1,24 +1,19 @@
 // The list of graphs, derived from the records.
 import { computed, effect, signal } from "@preact/signals";
 import type { Measured } from "../engine/measure";
-import type { GraphFacts } from "../engine/read";
-import {
-  drawnGraph,
-  type GraphRef,
-  generatedGraph,
-  packedGraph,
-  type StudyRef,
-  settingsKey,
-  studyOf,
-} from "../engine/refs";
+import { drawnGraph, type GraphRef, generatedGraph, type StudyRef, studyOf } from "../engine/refs";
 import type { Preparation, Report, Summary, Traits } from "../wasm/netsimile";
-import { type Edits, FIRST_READING, type Outcome, type Reading, type Source } from "./records";
+import { graphOf, type Item, itemsOf, keyOf, reportOf, sourcesOf } from "./items";
+import { keepApart } from "./naming";
+import type { Edits, Source } from "./records";
 import { active, type Workspace } from "./workspace";
 
 export interface Entry {
   id: string;
   sourceId: string;
   source: Source;
+  /** Its place in what its files gave. Absent for a graph that was generated or drawn. */
+  item?: Item;
   name: string;
   group?: string;
   state: "working" | "ready" | "failed";
@@ -38,40 +33,8 @@ export interface Entry {
 export type ReadyEntry = Entry & { key: string; summary: Summary };
 export type WholeEntry = ReadyEntry & { study: StudyRef; traits: Traits };
 
-/** What has been read so far of the sources that are being read. */
-export const drafts = new Map<string, Outcome>();
-
-export const packKey = (sourceId: string, revision: string): string => `${sourceId}:${revision}`;
-
-export function readingOf(workspace: Workspace, sourceId: string): Reading {
-  return workspace.get<Reading>(`reading/${sourceId}`) ?? FIRST_READING;
-}
-
-export function outcomeOf(workspace: Workspace, sourceId: string): Outcome | undefined {
-  const outcome = workspace.get<Outcome>(`outcome/${sourceId}`);
-  return outcome?.revision === readingOf(workspace, sourceId).revision ? outcome : undefined;
-}
-
-/** The key of a graph from a file. Its results are under this, `#` and the embedding. */
-export function keyOf(
-  sourceId: string,
-  revision: string,
-  { stored }: GraphFacts,
-  index: number,
-  preparation: Preparation,
-): string {
-  const start = packKey(sourceId, revision);
-  return stored ? `${start}/${stored.pack}/${stored.index}|${settingsKey(preparation)}` : `${start}/signed/${index}`;
-}
-
 export function resultOf(entry: Entry, embedding: string, workspace: Workspace = active.peek()): Measured | undefined {
   return workspace.results.get(`${entry.key}#${embedding}`);
-}
-
-export function sourceIds(workspace: Workspace): string[] {
-  const ids: string[] = [];
-  for (const key of workspace.records.keys()) if (key.startsWith("source/")) ids.push(key.slice("source/".length));
-  return ids.sort();
 }
 
 function madeGraph(
@@ -94,67 +57,68 @@ function madeGraph(
   };
 }
 
+function ofItem(item: Item, preparation: Preparation): Partial<Entry> {
+  const { facts, problem } = item;
+  if (!facts || item.awaits) return { error: item.awaits ? undefined : problem?.message };
+  const graph = graphOf(item);
+  return {
+    key: keyOf(item, preparation),
+    study: graph && studyOf(graph, preparation),
+    signatureOnly: !facts.stored,
+    records: facts.stored?.records,
+    traits: facts.stored?.traits,
+    report: reportOf(item),
+  };
+}
+
+export function preparationOf(workspace: Workspace, id: string): Preparation {
+  return workspace.get(`edit/${id}/preparation`) ?? workspace.get("setting/preparation") ?? {};
+}
+
 export function entriesOf(workspace: Workspace): Entry[] {
   const list: Entry[] = [];
-  const forAll = workspace.get<Preparation>("setting/preparation") ?? {};
-  for (const sourceId of sourceIds(workspace)) {
+  for (const [sourceId, layers] of sourcesOf(workspace)) {
     const source = workspace.get<Source>(`source/${sourceId}`) as Source;
-    const add = (index: number | string, describe: (preparation: Preparation) => Partial<Entry>): void => {
-      const id = `${sourceId}/${index}`;
-      const edit = <Field extends keyof Edits>(field: Field): Edits[Field] | undefined =>
-        workspace.get(`edit/${id}/${field}`);
-      if (edit("removed")) return;
-      const entry: Entry = {
+    const add = (id: string, describe: (preparation: Preparation) => Partial<Entry>): void => {
+      if (workspace.get(`edit/${id}/removed`)) return;
+      list.push({
         id,
         sourceId,
         source,
         name: source.name,
         state: "working",
-        ...describe(edit("preparation") ?? forAll),
-      };
-      const signature = entry.key ? resultOf(entry, "signature", workspace) : undefined;
-      entry.name = edit("name") ?? entry.name;
-      entry.group = (edit("group") ?? source.group ?? entry.group) || undefined;
-      entry.summary = signature?.summary;
-      entry.error ??= signature?.error;
-      entry.state = entry.error ? "failed" : entry.summary ? "ready" : "working";
-      list.push(entry);
+        ...describe(preparationOf(workspace, id)),
+      });
     };
-    if (source.kind !== "files") {
-      const { graph, records, traits } = madeGraph(sourceId, source);
-      add(0, (preparation) => ({
-        key: studyOf(graph, preparation).key,
-        study: studyOf(graph, preparation),
-        records,
-        traits,
-      }));
+    if (source.kind === "files") {
+      for (const item of itemsOf(workspace, sourceId, layers)) {
+        const { name, facts, problem } = item;
+        if (!problem?.passedOver || item.awaits)
+          add(`${sourceId}/${item.id}`, (preparation) => ({
+            item,
+            name,
+            group: facts?.group,
+            ...ofItem(item, preparation),
+          }));
+      }
       continue;
     }
-    const finished = outcomeOf(workspace, sourceId);
-    const outcome = finished ?? drafts.get(packKey(sourceId, readingOf(workspace, sourceId).revision));
-    outcome?.graphs.forEach((facts, index) => {
-      const { name, group, stored } = facts;
-      const blob = stored && outcome.packs[stored.pack];
-      const graph = blob && packedGraph(`${packKey(sourceId, outcome.revision)}/${stored.pack}`, blob, stored.index);
-      add(index, (preparation) => ({
-        name,
-        group,
-        key: keyOf(sourceId, outcome.revision, facts, index, preparation),
-        study: graph && studyOf(graph, preparation),
-        signatureOnly: !stored,
-        records: stored?.records,
-        traits: stored?.traits,
-        report: stored && outcome.reports[stored.report],
-      }));
+    const { graph, records, traits } = madeGraph(sourceId, source);
+    add(`${sourceId}/0`, (preparation) => {
+      const study = studyOf(graph, preparation);
+      return { key: study.key, study, records, traits };
     });
-    outcome?.problems.forEach(({ name, message, passedOver }, index) => {
-      // A file that gave no graph keeps the id of its first, so it stays selected while its options are mended.
-      if (!passedOver) add(index + outcome.graphs.length, () => ({ name, error: message }));
-    });
-    // One graph with no pack yet is a whole file's; more may follow a closed pack.
-    const moreToCome =
-      !finished && (!outcome?.graphs.length || outcome.graphs.length > 1 || outcome.problems.length > 0);
-    if (moreToCome) add(outcome?.graphs.length || outcome?.problems.length ? "rest" : 0, () => ({}));
+  }
+  keepApart(list);
+  for (const entry of list) {
+    const edit = <Field extends keyof Edits>(field: Field): Edits[Field] | undefined =>
+      workspace.get(`edit/${entry.id}/${field}`);
+    const signature = entry.key ? resultOf(entry, "signature", workspace) : undefined;
+    entry.name = edit("name") ?? entry.name;
+    entry.group = (edit("group") ?? entry.source.group ?? entry.group) || undefined;
+    entry.summary = signature?.summary;
+    entry.error ??= signature?.error;
+    entry.state = entry.error ? "failed" : entry.summary ? "ready" : "working";
   }
   return list;
 }
@@ -173,8 +137,8 @@ export const workingCount = computed(() => entries.value.filter((entry) => entry
 export const passedOver = computed(() => {
   const workspace = active.value;
   void workspace.version.value;
-  return sourceIds(workspace).flatMap((sourceId) =>
-    (outcomeOf(workspace, sourceId)?.problems ?? []).filter((problem) => problem.passedOver),
+  return [...sourcesOf(workspace)].flatMap(([sourceId, layers]) =>
+    itemsOf(workspace, sourceId, layers).filter(({ problem, awaits }) => problem?.passedOver && !awaits),
   );
 });
 

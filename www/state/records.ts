@@ -1,16 +1,17 @@
 // A workspace is a map of small records. Each field that a user can change is a record of its own,
-// so two tabs never write over each other. This is version 1 of the stored form.
+// so two tabs never write over each other.
 //
-//   source/ID            where graphs came from; never changes
-//   reading/ID           the read options, and a revision that changes with them
-//   outcome/ID           what reading gave
-//   edit/ID/INDEX/FIELD  one graph's name, group, preparation, or that it was removed
-//   results/ID/BATCH     vectors, by keys that say what they were computed from
-//   setting/NAME         whatever is not about one source
+//   source/ID             where graphs came from
+//   reading/ID            how all of it is first read
+//   reading/ID/LAYER      a later reading of some of its files, which lies over those before
+//   outcome/ID[/LAYER]    what that reading gave
+//   edit/ID/GRAPH/FIELD   one graph's name, group, preparation, or that it was removed
+//   results/ID/BATCH      vectors, by keys that say what they were computed from
+//   setting/NAME          whatever is not about one source
 import * as v from "valibot";
 import type { Measured } from "../engine/measure";
-import type { Batch, NamedBlob } from "../engine/read";
-import type { Preparation, ReadOptions, Recipe, Sketch } from "../wasm/netsimile";
+import type { Batch, NamedBlob, Request } from "../engine/read";
+import type { Preparation, Recipe, Sketch } from "../wasm/netsimile";
 
 export type Source = { name: string; group?: string } & (
   | { kind: "files"; files: NamedBlob[]; example?: string; url?: string }
@@ -18,8 +19,10 @@ export type Source = { name: string; group?: string } & (
   | { kind: "recipe"; recipe: Recipe; truth?: string }
   | { kind: "sketch"; sketch: Sketch }
 );
-export type Reading = { options: ReadOptions; revision: string };
-export type Outcome = Omit<Batch, "results" | "parseMs"> & { revision: string };
+/** `hides` has the ids of the graphs and failures that it replaces. */
+export type Reading = Omit<Request, "after"> & { revision: string; hides?: string[] };
+/** `stamp` tells two attempts at one reading apart, such as those of two tabs. */
+export type Outcome = Pick<Batch, "graphs" | "reports" | "packs" | "problems"> & { revision: string; stamp?: string };
 export type Results = [key: string, Measured][];
 export type Edits = { name: string; group: string; preparation: Preparation; removed: boolean };
 
@@ -41,8 +44,20 @@ export function newId(): string {
   return digits(Date.now(), 9) + digits(made++ % 36 ** 4, 4) + digits(Math.random() * 36 ** 3, 3);
 }
 
+/** A short id that is the same for the same text. It never is a number, as the id of a first reading's graph is. */
+export function hashOf(text: string): string {
+  let [low, high] = [0x811c9dc5, 0x1000193];
+  for (let at = 0; at < text.length; at++) {
+    low = Math.imul(low ^ text.charCodeAt(at), 0x1000193);
+    high = Math.imul(high ^ (low >>> 13), 0x5bd1e995);
+  }
+  return `h${(low >>> 0).toString(36)}${(high >>> 0).toString(36)}`;
+}
+
 // The core checks recipes, options and preparations in full when it uses them.
 const settings = v.looseObject({});
+const text = v.optional(v.string());
+const texts = v.optional(v.array(v.string()));
 const named = { name: v.string(), group: v.optional(v.string()) };
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
@@ -81,15 +96,15 @@ const SHAPES: Record<string, v.GenericSchema> = {
     v.object({ ...named, kind: v.literal("recipe"), recipe: recipeShape }),
     v.object({ ...named, kind: v.literal("sketch"), sketch: sketchShape }),
   ]),
-  reading: v.object({ options: settings, revision: v.string() }),
+  reading: v.object({ options: settings, revision: v.string(), files: texts, skip: texts, hides: texts }),
   outcome: v.object({
     revision: v.string(),
-    graphs: v.array(v.object({ ...named, stored: v.optional(storedShape) })),
+    graphs: v.array(v.object({ ...named, file: text, id: text, key: text, stored: v.optional(storedShape) })),
     reports: v.array(
       v.object({ preview: v.array(v.array(v.string())), columns: v.array(v.string()), notices: v.array(settings) }),
     ),
     packs: v.array(v.blob()),
-    problems: v.array(v.object({ name: v.string(), message: v.string() })),
+    problems: v.array(v.object({ name: v.string(), message: v.string(), id: text })),
   }),
   results: v.array(v.tuple([v.string(), measuredShape])),
   name: v.string(),

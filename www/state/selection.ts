@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { catalog } from "../engine";
 import type { Choice } from "../wasm/netsimile";
 import { compared, type Entry, entries, groupNumbers, isReady } from "./entries";
+import { hashOf } from "./records";
 import { numberParam, type Params, param } from "./route";
 
 const DEFAULT_SUPPORT = 0.1;
@@ -34,15 +35,7 @@ const keys = new WeakMap<Entry[], string>();
 export function keyOfAll(list: Entry[]): string {
   let key = keys.get(list);
   if (key === undefined) {
-    let [low, high] = [0x811c9dc5, 0x1000193];
-    for (const entry of list) {
-      const text = `${entry.key}${entry.study ? "+" : "-"}`;
-      for (let at = 0; at < text.length; at++) {
-        low = Math.imul(low ^ text.charCodeAt(at), 0x1000193);
-        high = Math.imul(high ^ (low >>> 13), 0x5bd1e995);
-      }
-    }
-    key = `${list.length}:${low}:${high}`;
+    key = `${list.length}:${hashOf(list.map((entry) => `${entry.key}${entry.study ? "+" : "-"}`).join(""))}`;
     keys.set(list, key);
   }
   return key;

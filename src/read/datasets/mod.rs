@@ -13,6 +13,8 @@ use crate::{Error, Result};
 
 const DATASETS: [&Dataset; 2] = [&tu::DATASET, &ogb::DATASET];
 
+pub const ABOUT_ONE: &str = "labels or attributes of a dataset, not its edges";
+
 pub struct Dataset {
     id: &'static str,
     label: &'static str,
@@ -98,5 +100,5 @@ pub fn of(paths: &[&str]) -> Option<(&'static Dataset, usize)> {
 /// For a file of a dataset whose other files are missing.
 pub fn reason_to_pass_over(path: &str) -> Option<&'static str> {
     let mut parts = DATASETS.iter().flat_map(|dataset| dataset.needed[1..].iter().chain(dataset.optional));
-    parts.any(|part| is(path, part)).then_some("labels or attributes of a dataset, not its edges")
+    parts.any(|part| is(path, part)).then_some(ABOUT_ONE)
 }

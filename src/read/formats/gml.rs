@@ -1,6 +1,6 @@
 //! GML: keys with values, and lists of them in square brackets.
 
-use super::{cut_off, deeper, peek_past_comments, set, starts_with_word, unescape_html};
+use super::{cut_off, deeper, peek_past_comments, set, starts_with_word, unescape_entities};
 use crate::graph::Directedness;
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
@@ -104,7 +104,7 @@ impl Parser<'_, '_> {
             self.text.give_back(1);
             self.value.extend_from_slice(self.text.take_quoted(true)?);
         }
-        if let Cow::Owned(text) = unescape_html(&self.value) {
+        if let Cow::Owned(text) = unescape_entities(&self.value) {
             self.value = text;
         }
         Ok(())

@@ -46,12 +46,29 @@ fn starts_with_word(bytes: &[u8], word: &str) -> bool {
         && !bytes.get(word.len()).is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_')
 }
 
-/// Text in which `&uuml;` and `&#268;` stand for characters, as they do in HTML.
-fn unescape_html(text: &[u8]) -> Cow<'_, [u8]> {
-    match text.contains(&b'&').then(|| str::from_utf8(text)) {
-        Some(Ok(text)) => html_escape::decode_html_entities(text).into_owned().into_bytes().into(),
-        _ => text.into(),
+/// The names that GML gives to the characters from U+00A0 on.
+const LATIN_1: &str = "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn sup2 sup3 \
+    acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave Aacute Acirc Atilde Auml Aring AElig \
+    Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave \
+    Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml igrave \
+    iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml";
+
+/// Text in which `&uuml;`, `&amp;` and `&#268;` stand for characters. Any other `&` is itself.
+fn unescape_entities(text: &[u8]) -> Cow<'_, [u8]> {
+    let Some(Ok(text)) = text.contains(&b'&').then(|| str::from_utf8(text)) else { return text.into() };
+    let mut pieces = text.split('&');
+    let mut plain = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        let named = |(name, rest): (&str, &str)| {
+            let (letter, _) = ('\u{A0}'..).zip(LATIN_1.split(' ')).find(|(_, known)| *known == name)?;
+            Some(format!("{letter}{rest}"))
+        };
+        plain += &piece
+            .split_once(';')
+            .and_then(named)
+            .unwrap_or_else(|| xml::unescape(&format!("&{piece}")).into());
     }
+    plain.into_bytes().into()
 }
 
 /// What follows the white space and the comments, in the styles of C and of the shell, at the start.
@@ -66,11 +83,11 @@ fn past_comments(mut rest: &[u8]) -> &[u8] {
     }
 }
 
-/// The length of the comment that starts here, or 0. `None` if more bytes are needed to tell.
+/// The length of the comment, or of Markdown's code fence, that starts here, or 0. `None` if more bytes are needed to tell.
 fn comment_length(rest: &[u8]) -> Option<usize> {
     match rest {
         [b'/', b'*', inside @ ..] => Some(memchr::memmem::find(inside, b"*/")? + 4),
-        [b'/', b'/', ..] | [b'#', ..] => Some(memchr::memchr(b'\n', rest)? + 1),
+        [b'/', b'/', ..] | [b'#' | b'`', ..] => Some(memchr::memchr(b'\n', rest)? + 1),
         [] | [b'/'] => None,
         _ => Some(0),
     }
@@ -81,7 +98,7 @@ fn comment_length(rest: &[u8]) -> Option<usize> {
 fn peek_past_comments(text: &mut Text) -> Result<Option<u8>> {
     loop {
         let next = text.peek_past_space()?;
-        if !matches!(next, Some(b'/' | b'#')) {
+        if !matches!(next, Some(b'/' | b'#' | b'`')) {
             return Ok(next);
         } else if !text.take_piece(comment_length)? {
             return Err(cut_off());

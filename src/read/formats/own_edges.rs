@@ -20,15 +20,19 @@ pub const FORMAT: Format = Format {
 fn header_in(head: &[u8]) -> Option<(usize, u8)> {
     let mut start = 0;
     for line in head.split_inclusive(|&byte| byte == b'\n').take(20) {
-        let lower = line[..line.len().min(1000)].to_ascii_lowercase();
-        if let Some(at) = memchr::memmem::find(&lower, own::MARK.to_ascii_lowercase().as_bytes())
-            && memchr::memmem::find(&lower, b"target").is_some()
-        {
-            return Some((start, *lower[..at].iter().rfind(|byte| !b"\" ".contains(byte))?));
+        let says = |words: &str| {
+            memchr::memmem::find(&letters(&line[..line.len().min(300)]), &letters(words.as_bytes())).is_some()
+        };
+        if says(own::MARK) && says("target") {
+            return Some((start, *line.iter().find(|byte| b",;\t|".contains(byte))?));
         }
         start += line.len();
     }
     None
+}
+
+fn letters(text: &[u8]) -> Vec<u8> {
+    text.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect()
 }
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
@@ -36,16 +40,17 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         header_in(text.rest()).ok_or_else(|| Error::new("NetSimile did not write this file"))?;
     text.advance(start);
     let failed = |error: csv::Error| Error::new(error.to_string());
-    let mut rows = csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(text);
+    let mut rows =
+        csv::ReaderBuilder::new().delimiter(separator).flexible(true).trim(csv::Trim::All).from_reader(text);
     let header = rows.byte_headers().map_err(failed)?.clone();
-    let column =
-        |name: &str| header.iter().position(|cell| cell.trim_ascii().eq_ignore_ascii_case(name.as_bytes()));
+    let column = |name: &str| header.iter().position(|cell| letters(cell) == letters(name.as_bytes()));
     let chosen = |choice: &Option<String>, usual| column(choice.as_deref().unwrap_or(usual));
     let ends = [chosen(&reading.options.source, "source"), chosen(&reading.options.target, "target")];
     let [Some(source), Some(target)] = ends else {
         return Err(Error::new("there is no such source or target column"));
     };
-    let (kind, sides) = (column("type"), [column("source_side"), column("target_side")]);
+    let (kind, weight, sides) =
+        (column("type"), column("weight"), [column("source_side"), column("target_side")]);
 
     let report = &mut reading.report;
     (report.preview, report.header) = (vec![preview_row(header.iter())], Some(true));
@@ -58,6 +63,10 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
             reading.report.preview.push(preview_row(row.iter()));
         }
         let cell = |at: Option<usize>| at.and_then(|at| row.get(at)).unwrap_or_default();
+        // A remark or a sum that someone added.
+        if row.len() < 2 || (cell(ends[1]).is_empty() && !cell(weight).is_empty()) {
+            continue;
+        }
         let mut node = |end: usize| -> Option<Node> {
             let node = records.builder.node(&name(cell(ends[end]))?);
             if cell(sides[end]) == b"2" {
@@ -73,7 +82,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         };
         if let (Some(from), Some(to)) = (from, to) {
             let values = header.iter().zip(&row).enumerate().filter(|(at, _)| !ends.contains(&Some(*at)));
-            values.for_each(|(_, (name, value))| records.attribute(name.trim_ascii(), value.trim_ascii()));
+            values.for_each(|(_, (name, value))| records.attribute(name, value));
             records.direction(direction);
             records.push(from, to)?;
         } else if from.or(to).is_some() {

@@ -1,6 +1,6 @@
 //! Pajek networks and projects. Several relations make one graph, unless it is split by `relation`.
 
-use super::{starts_with_word, take_word, tokens, unescape_html};
+use super::{starts_with_word, take_word, tokens, unescape_entities};
 use crate::graph::{Directedness, Node};
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
@@ -165,7 +165,7 @@ impl<'a> Network<'a> {
             Section::Vertices => {
                 let mut word = || take_word(&mut line, u8::is_ascii_whitespace).unwrap_or_default();
                 let node = self.node(word())?;
-                self.records.builder.label(node, &unescape_html(word()));
+                self.records.builder.label(node, &unescape_entities(word()));
             }
             Section::Pairs => {
                 let source = self.node(cells.next().unwrap_or_default())?;

@@ -152,7 +152,7 @@ impl<'a> Records<'a> {
     }
 
     /// As [`Self::add`], in a file that has no lines.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, source: Node, target: Node) -> Result<()> {
         if self.options.split.is_some() && !is_off(&self.options.split) {
             self.parts.push(self.part.take().unwrap_or_else(|| self.part_names.node(b"")));

@@ -2,6 +2,7 @@
 
 use super::sample::{Cell, Kind, Sample, SampleRow};
 use crate::read::values::date::is_time;
+use std::ops::Range;
 
 /// Columns after these are not described.
 pub const MOST_COLUMNS: usize = 200;
@@ -127,18 +128,16 @@ impl<'a> Body<'a> {
     }
 
     /// A code such as 0 or 999 with which a survey fills rows up, where it has nobody more to name.
-    pub fn padding(&self) -> Option<&'a Cell> {
-        let last = |row: &'a SampleRow| {
-            row.cells()
-                .last_chunk()
-                .filter(|[a, b]| (a.id == b.id || &*b.text == "0") && row.len() > 2)
-                .map(|[_, last]| last)
+    pub fn padding(&self, node: usize, columns: &Range<usize>) -> Option<&'a Cell> {
+        let named =
+            |row: &'a SampleRow| &row.cells()[columns.start.min(row.len())..columns.end.min(row.len())];
+        let last = |row| {
+            named(row).last_chunk().filter(|[a, b]| a.id == b.id || &*b.text == "0").map(|[_, last]| last)
         };
         let filler = self.rows.iter().find_map(last).filter(|cell| self.is_even && !cell.kind.is_blank())?;
-        let is_only_at_end = |row: &SampleRow| {
-            row.cells().iter().skip_while(|cell| cell.id != filler.id).all(|cell| cell.id == filler.id)
-        };
-        (!self.column(self.margin()).has(filler) && self.rows.iter().all(is_only_at_end)).then_some(filler)
+        let is_only_at_end =
+            |row| named(row).iter().skip_while(|cell| cell.id != filler.id).all(|cell| cell.id == filler.id);
+        (!self.column(node).has(filler) && self.rows.iter().all(is_only_at_end)).then_some(filler)
     }
 
     /// Whether the cell is also near the start of a row that is not the same as its own.

@@ -2,7 +2,7 @@
 //! relation between a node and its neighbors, and a row each of sources and targets.
 
 use super::body::Body;
-use super::layouts::Layout;
+use super::layouts::{Layout, Listing};
 use super::rows::Separator;
 use super::sample::Kind;
 use super::{EDGES, Table};
@@ -16,10 +16,16 @@ use crate::{Error, Result};
 
 pub fn read(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> {
     let Table { sample, proposal, mut splitter, guessed } = table;
-    let (body, has_relation) = (Body::new(sample, proposal.start), proposal.layout == Layout::Sif);
-    let (first, mut records) = (body.margin(), Records::new(reading.options));
+    let (body, mut records) = (Body::new(sample, proposal.start), Records::new(reading.options));
+    let (has_relation, Listing { node: first, neighbors }) = match &proposal.layout {
+        Layout::Adjacency(listing) => (false, listing.clone()),
+        _ => (true, Listing { node: body.margin(), neighbors: body.margin() + 2..usize::MAX }),
+    };
     let na_names = reading.options.na_names == Some(true);
-    let padding = body.padding().filter(|_| !has_relation && !na_names).map(|cell| cell.text.as_bytes());
+    let padding = body
+        .padding(first, &neighbors)
+        .filter(|_| !has_relation && !na_names)
+        .map(|cell| cell.text.as_bytes());
     let (mut unfinished, mut missing) = (Tally::default(), Tally::default());
     while splitter.step(text)? {
         let row = splitter.row(text.taken());
@@ -31,7 +37,7 @@ pub fn read(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> 
             continue;
         }
         let source = records.builder.node(row.get(first));
-        for column in first + 1 + usize::from(has_relation)..filled {
+        for column in neighbors.start..filled.min(neighbors.end) {
             let name = row.get(column);
             if is_missing_name(name) && !na_names && !row.is_quoted(column) {
                 // Rows of one length are filled up with it.

@@ -163,7 +163,10 @@ fn offer_rival(proposals: &[Proposal], sample: &Sample, reading: &mut Reading) {
         others.iter().filter(|rival| rival.start < sample.rows.len() && best.is_in_doubt_with(rival)).take(3)
     {
         let options = options_for(rival, best, sample);
-        if offers::makes_a_difference(&options, reading) {
+        let mut offered = reading.report.notices.iter().filter_map(|notice| notice.alternative.as_ref());
+        if offered.any(|offer| offer.options == options) {
+            return;
+        } else if offers::makes_a_difference(&options, reading) {
             let (taken, other) = (described(best, sample), described(rival, sample));
             let warning = reading.warn(format!("the table was read as {taken}, but could also be {other}"));
             return warning.or("Read it that way", |offered| *offered = options);

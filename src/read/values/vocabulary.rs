@@ -117,13 +117,15 @@ pub fn ends(header: &[&str]) -> Vec<NamedEnds> {
         .collect()
 }
 
-/// Whether these are one name with different numbers: `friend1`, `friend2`.
-pub fn is_series<'a>(names: impl Iterator<Item = &'a str>) -> bool {
-    let mut stems = names.map(|name| {
-        Some(name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
-            .filter(|stem| !stem.is_empty() && stem.len() < name.len())
-    });
-    stems.next().flatten().is_some_and(|first| stems.all(|stem| stem == Some(first)))
+/// The longest run of columns that have one name with different numbers: `friend1`, `friend2`.
+pub fn series_in(names: &[&str]) -> Option<std::ops::Range<usize>> {
+    let stem = |at: usize| {
+        let stem = names[at].trim_end_matches(|letter: char| letter.is_ascii_digit());
+        Some(stem).filter(|stem| !stem.is_empty() && stem.len() < names[at].len())
+    };
+    let columns: Vec<usize> = (0..names.len()).collect();
+    let runs = columns.chunk_by(|&a, &b| stem(a).is_some() && stem(a) == stem(b)).filter(|run| run.len() > 1);
+    runs.rev().max_by_key(|run| run.len()).map(|run| run[0]..run[0] + run.len())
 }
 
 /// How surely the name is that of a node's name to show; 0 is surest.
@@ -198,17 +200,20 @@ pub fn is_heading(name: &str) -> bool {
 
 /// The heading of a column that numbers or names the rows.
 pub fn is_row_key(name: &str) -> bool {
-    listed(
-        "id index idx row no nr n x key unnamed0 edge edgeid link linkid node nodeid name label vertex",
-        &words(name).concat(),
-    )
+    const KEYS: &str =
+        "id index idx row no nr n x key unnamed0 edge link node name label vertex nodeid edgeid linkid";
+    let words = words(name);
+    listed(KEYS, &words.concat()) || words.last().is_some_and(|last| last == "id")
 }
 
 /// The label of a row or column of sums.
 pub fn is_total(name: &[u8]) -> bool {
-    name.len() < 16
-        && listed(
-            "total totals sum grandtotal rowtotal columntotal all summe gesamt",
-            &words(&String::from_utf8_lossy(name)).concat(),
-        )
+    const TOTALS: [&str; 9] =
+        ["total", "totals", "sum", "grandtotal", "rowtotal", "columntotal", "all", "summe", "gesamt"];
+    let letters = || {
+        name.iter()
+            .filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
+            .map(u8::to_ascii_lowercase)
+    };
+    name.len() < 16 && TOTALS.iter().any(|total| letters().eq(total.bytes()))
 }

@@ -2,8 +2,9 @@
 import type { JSX } from "preact";
 import { engine } from "../../engine";
 import { counted, figure, percent, pPhrase, pValue, SIGNIFICANT } from "../../format";
-import { edits, undoable } from "../../state/actions";
+import { edits } from "../../state/actions";
 import { groups, isWhole, type ReadyEntry } from "../../state/entries";
+import { undoable } from "../../state/history";
 import { choice, comparedGroups, groupsKey, keyOfAll } from "../../state/selection";
 import { collect, methodOf } from "../../state/vectors";
 import { Card, Disclosure } from "../../ui/controls";

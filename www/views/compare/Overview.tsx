@@ -2,8 +2,9 @@
 import type { JSX } from "preact";
 import { engine, type Task } from "../../engine";
 import { counted, figure, percent, uncapitalized } from "../../format";
-import { edits, undoable } from "../../state/actions";
+import { edits } from "../../state/actions";
 import { groups, type ReadyEntry } from "../../state/entries";
+import { undoable } from "../../state/history";
 import { adjust, go, numberParam } from "../../state/route";
 import { pairing, picking, selected } from "../../state/selection";
 import { methodOf } from "../../state/vectors";

@@ -1,16 +1,19 @@
 // How a file was read, and the options to read it another way.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { catalog } from "../../engine";
 import { plain } from "../../engine/refs";
 import { capitalized, counted } from "../../format";
-import { readAgain } from "../../state/actions";
-import { type Entry, entries, readingOf } from "../../state/entries";
-import { describe } from "../../state/messages";
-import { go } from "../../state/route";
+import { type Entry, entries, passedOver } from "../../state/entries";
+import type { Item } from "../../state/items";
+import { complain, describe } from "../../state/messages";
+import { fileName, filesLike, readAgain } from "../../state/rereading";
+import { adjust } from "../../state/route";
 import { active } from "../../state/workspace";
-import { Card, NumberField, type Option, Select, TextField } from "../../ui/controls";
+import { Card, Check, NumberField, type Option, Select, TextField } from "../../ui/controls";
 import type { ReadOptions, Report } from "../../wasm/netsimile";
 
+const MOST_NAMED = 200;
 const ROLES = ["source", "target", "weight", "time", "split"] as const;
 const ENCODINGS = [
   "utf-8",
@@ -90,7 +93,7 @@ function Options({
     );
   };
   const flag = (
-    key: "header" | "keepZeros" | "twoMode" | "dayFirst" | "decimalComma",
+    key: "header" | "rowLabels" | "nodeTable" | "keepZeros" | "twoMode" | "dayFirst" | "decimalComma",
     label: string,
     found?: boolean,
   ): JSX.Element => (
@@ -131,6 +134,7 @@ function Options({
         )}
         {text("separator", "Separator", report?.separator, asOptions(SEPARATORS))}
         {flag("header", "Header row", report?.header)}
+        {(report?.format === "matrix" || "rowLabels" in options) && flag("rowLabels", "Row labels")}
         {text("encoding", "Encoding", report?.encoding, asOptions(ENCODINGS))}
         {text("direction", "Direction", entry.traits?.directedness.replace("unstated", "not stated"), [
           ["directed", "Directed"],
@@ -141,6 +145,7 @@ function Options({
       <div class="controls">
         {flag("twoMode", "Two kinds of node", entry.traits?.twoMode)}
         {flag("keepZeros", "Weight 0 is an edge")}
+        {"nodeTable" in options && flag("nodeTable", "Join the table of nodes")}
         {flag("decimalComma", "Decimal comma")}
         {flag("dayFirst", "Day before month")}
         <NumberField
@@ -157,28 +162,47 @@ function Options({
   );
 }
 
-/** The other files of the same format with the same columns; for a file that failed, those with its extension. */
-function sourcesLike(entry: Entry): string[] {
-  const kind = ({ report, source }: Entry): string =>
-    entry.report ? JSON.stringify([report?.format, report?.columns]) : (source.name.split(".").at(-1) ?? "");
-  const like = entries.value.filter(
-    (other) =>
-      other.sourceId !== entry.sourceId &&
-      other.source.kind === "files" &&
-      other.source.files.length &&
-      !other.report === !entry.report &&
-      kind(other) === kind(entry),
+function ApplyToOthers({ item }: { item: Item }): JSX.Element | null {
+  const [unticked, setUnticked] = useState<string[]>([]);
+  const others = [...entries.value.flatMap((entry) => entry.item ?? []), ...passedOver.value];
+  const like = filesLike(item, others, active.value);
+  const idOf = (other: Item): string => `${other.sourceId}/${other.id}`;
+  const ticked = like.filter((other) => !unticked.includes(idOf(other)));
+  if (!like.length) return null;
+  return (
+    <Card title="Other files that were first read like this one">
+      <ul class="file-choice">
+        {like.slice(0, MOST_NAMED).map((other) => (
+          <li key={idOf(other)}>
+            <Check
+              label={fileName(other)}
+              checked={ticked.includes(other)}
+              onChange={(on) =>
+                setUnticked(on ? unticked.filter((id) => id !== idOf(other)) : [...unticked, idOf(other)])
+              }
+            />
+          </li>
+        ))}
+        {like.length > MOST_NAMED && <li>and {counted(like.length - MOST_NAMED, "more file")}</li>}
+      </ul>
+      <button
+        type="button"
+        disabled={!ticked.length}
+        onClick={() => readAgain(ticked, item.reading.options).catch(complain)}
+      >
+        Apply to {counted(ticked.length, "file")} like it
+      </button>
+    </Card>
   );
-  return [...new Set(like.map((other) => other.sourceId))];
 }
 
 export function Reading({ entry }: { entry: Entry }): JSX.Element {
-  const { report, source, sourceId, summary } = entry;
-  if (source.kind !== "files" || !source.files.length) {
-    const origin = { recipe: "was generated", sketch: "was drawn", files: "came in a link" }[source.kind];
+  const { report, source, item, summary } = entry;
+  if (source.kind !== "files" || !source.files.length || !item) {
+    const origin = { recipe: "was generated", sketch: "was drawn", files: "came without its file" }[source.kind];
     return (
       <p>
-        This graph {origin}, so no file was read.
+        This graph {origin}, so there is no file to read another way.
         {source.kind === "recipe" &&
           ` Its recipe: ${Object.entries({
             ...source.recipe.model,
@@ -190,14 +214,12 @@ export function Reading({ entry }: { entry: Entry }): JSX.Element {
       </p>
     );
   }
-  const { options } = readingOf(active.value, sourceId);
-  function change(changes: ReadOptions): void {
-    go(undefined, { graph: `${sourceId}/0` });
-    readAgain([sourceId], (before) => plain({ ...before, ...changes }));
-  }
-  const like = sourcesLike(entry).filter(
-    (id) => JSON.stringify(readingOf(active.value, id).options) !== JSON.stringify(options),
-  );
+  const { options } = item.reading;
+  const readWith = (chosen: ReadOptions): void => {
+    adjust({ graph: entry.id });
+    readAgain([item], plain(chosen)).catch(complain);
+  };
+  const change = (changes: ReadOptions): void => readWith({ ...options, ...changes });
   const notes = [
     ...(report?.notices.filter((notice) => notice.level === "note") ?? []),
     ...(summary?.notes.map((message) => ({ message, alternative: undefined })) ?? []),
@@ -218,7 +240,7 @@ export function Reading({ entry }: { entry: Entry }): JSX.Element {
           </p>
         ))}
       {report && (
-        <Card title={`${source.name}, read as: ${report.formatLabel}`}>
+        <Card title={`${item.file ?? source.name}, read as: ${report.formatLabel}`}>
           <ul class="notes">
             {notes.map((notice) => (
               <li key={notice.message}>
@@ -232,19 +254,13 @@ export function Reading({ entry }: { entry: Entry }): JSX.Element {
       )}
       <Card title="Read it another way">
         <Options entry={entry} options={options} change={change} />
-        <div class="row">
-          {like.length > 0 && (
-            <button type="button" onClick={() => readAgain(like, () => options)}>
-              Apply to {counted(like.length, "file")} like it
-            </button>
-          )}
-          {Object.keys(options).length > 0 && (
-            <button type="button" onClick={() => readAgain([sourceId], () => ({}))}>
-              Back to automatic
-            </button>
-          )}
-        </div>
+        {Object.keys(options).length > 0 && (
+          <button type="button" onClick={() => readWith({})}>
+            Back to automatic
+          </button>
+        )}
       </Card>
+      <ApplyToOthers key={entry.id} item={item} />
     </>
   );
 }

@@ -3,14 +3,20 @@
 use super::{Evidence, Layout, Proposal, given};
 use crate::read::table::body::share;
 use crate::read::table::sample::{Cell, Kind, SampleRow};
-use crate::read::values::vocabulary::is_series;
+use crate::read::values::vocabulary::series_in;
 use foldhash::HashSet;
+use std::ops::Range;
 
 /// Of a long row, only this many cells are looked at.
 const SAMPLE_CELLS: usize = 200;
 
-fn names_from(row: &SampleRow, first: usize) -> impl Iterator<Item = &Cell> + Clone {
-    row.cells().iter().skip(first).take(SAMPLE_CELLS).filter(|cell| !cell.kind.is_blank())
+fn names_in(row: &SampleRow, columns: Range<usize>) -> impl Iterator<Item = &Cell> + Clone {
+    row.cells()
+        .iter()
+        .take(columns.end)
+        .skip(columns.start)
+        .take(SAMPLE_CELLS)
+        .filter(|cell| !cell.kind.is_blank())
 }
 
 impl Evidence<'_> {
@@ -24,65 +30,85 @@ impl Evidence<'_> {
     }
 }
 
-/// Each row starts with another node, and goes on with names like those.
+/// Which columns of an adjacency list hold what.
+#[derive(Clone, PartialEq)]
+pub struct Listing {
+    pub node: usize,
+    pub neighbors: Range<usize>,
+}
+
+/// Each row has another node, and then names like those. In a survey, numbered columns hold the names.
 pub fn propose_adjacency(evidence: &Evidence, proposals: &mut Vec<Proposal>) {
-    let (body, first) = (evidence.body, evidence.body.margin());
-    let (rows, nodes) = (body.rows, body.column(first));
-    let padding = body.padding().map(|cell| cell.id);
-    let names_from = |row, first| names_from(row, first).filter(move |cell| Some(cell.id) != padding);
-    let later = || rows.iter().flat_map(|row| names_from(row, first + 2));
-    if later().next().is_none() {
-        return evidence.propose_list(Layout::Adjacency, -20.0, proposals);
-    }
-    let is_name = |cell: &Cell| {
-        !cell.text.starts_with(['{', '#'])
-            && if nodes.kind == Kind::Whole {
-                cell.kind == Kind::Whole
-            } else {
-                cell.kind.is_name() || nodes.has(cell)
-            }
+    let first = evidence.body.margin();
+    let header = evidence.top.header.filter(|header| header.filled().count() > 2);
+    let Some(series) = header
+        .and_then(|header| series_in(&header.texts()))
+        .filter(|series| series.len() < header.map_or(0, SampleRow::len))
+    else {
+        let listing = Listing { node: first, neighbors: first + 1..usize::MAX };
+        let points = adjacency_points(evidence, &listing, false) - given(header.is_some(), 5.0);
+        return evidence.propose_list(Layout::Adjacency(listing), points, proposals);
     };
-    let names = share(later().filter(|cell| is_name(cell)).count(), later().count());
+    let others = (first..series.start.min(first + 8))
+        .chain(series.end..header.map_or(0, SampleRow::len).min(series.end + 8));
+    let listings = others.rev().map(|node| Listing { node, neighbors: series.clone() });
+    let best = listings
+        .map(|listing| (adjacency_points(evidence, &listing, true), listing))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    best.into_iter()
+        .for_each(|(points, listing)| evidence.propose_list(Layout::Adjacency(listing), points, proposals));
+}
+
+fn adjacency_points(evidence: &Evidence, Listing { node, neighbors }: &Listing, is_numbered: bool) -> f32 {
+    let (body, rows, nodes) = (evidence.body, evidence.body.rows, evidence.body.column(*node));
+    let padding = body.padding(*node, neighbors).map(|cell| cell.id);
+    let named = |row, skipped: usize| {
+        names_in(row, neighbors.start + skipped..neighbors.end).filter(move |cell| Some(cell.id) != padding)
+    };
+    // The first neighbor would be there in an edge list too.
+    let later = || rows.iter().flat_map(|row| named(row, 1));
+    let share_of_later =
+        |test: &dyn Fn(&Cell) -> bool| share(later().filter(|cell| test(cell)).count(), later().count());
+    if later().next().is_none() {
+        return -20.0;
+    }
+    let names = share_of_later(&|cell| match nodes.kind {
+        Kind::Whole => cell.kind == Kind::Whole,
+        _ => (cell.kind.is_name() || nodes.has(cell)) && !cell.text.starts_with(['{', '#']),
+    });
     let known = match nodes.kind {
-        _ if padding.is_some() => {
-            share(later().filter(|cell| nodes.has(cell)).count(), later().count()).max(0.3)
+        _ if padding.is_some() => share_of_later(&|cell| nodes.has(cell)).max(0.3),
+        // Small numbers are weights as often as they are nodes, so each column must be like that of the nodes.
+        Kind::Whole => {
+            let last = body.width.clamp(neighbors.start + 2, neighbors.start + 5).min(neighbors.end);
+            let filled = (neighbors.start + 1..last)
+                .filter(|&at| body.column(at).filled * 2 >= nodes.filled || at == neighbors.start + 1);
+            filled.map(|at| body.kinship([*node, at])).fold(1.0, f32::min)
         }
-        // Small numbers are weights as often as they are nodes, so each column must be like the first.
-        Kind::Whole => (first + 2..body.width.clamp(first + 3, first + 6))
-            .map(|at| body.kinship([first, at]))
-            .fold(1.0, f32::min),
-        _ => share(
-            later().filter(|cell| nodes.has(cell) || body.column(first + 1).has(cell)).count(),
-            later().count(),
-        ),
+        _ => share_of_later(&|cell| {
+            nodes.has(cell) || (!is_numbered && body.column(neighbors.start).has(cell))
+        }),
     };
     let lengths = rows
         .iter()
-        .map(|row| names_from(row, first).count())
-        .filter(|&length| length > 1)
+        .map(|row| named(row, 0).count())
+        .filter(|&length| length > 0)
         .collect::<HashSet<_>>()
         .len();
-    let could_be_weights = nodes.kind == Kind::Whole && body.widest == first + 3;
-    let has_repeats = |row| {
-        names_from(row, first + 1).map(|cell| cell.id).collect::<HashSet<_>>().len()
-            < names_from(row, first + 1).count()
-    };
-    let has_gap = |row: &&SampleRow| row.cells().iter().skip(first).any(|cell| cell.kind == Kind::Empty);
+    let could_be_weights = nodes.kind == Kind::Whole && body.widest == neighbors.start + 2;
+    let has_repeats =
+        |row| named(row, 0).map(|cell| cell.id).collect::<HashSet<_>>().len() < named(row, 0).count();
+    let has_gap =
+        |row: &SampleRow| !is_numbered && row.cells().iter().skip(*node).any(|cell| cell.kind == Kind::Empty);
     let flawed = rows.iter().filter(|row| has_repeats(row) || has_gap(row)).count();
-    let is_numbered = evidence.top.header.is_some_and(|header| {
-        header.filled().count() > 2 && is_series(header.texts().into_iter().skip(first + 1))
-    });
 
-    let points = [0.0, 0.0, 3.0, 10.0][lengths.min(3)] + known * if could_be_weights { 3.0 } else { 11.0 }
-        - 2.0
+    [0.0, 0.0, 3.0, 10.0][lengths.min(3)] + known * if could_be_weights { 3.0 } else { 11.0 } - 2.0
         + given(is_numbered, 8.0 * known + 2.0)
         + given(evidence.reading.path.to_lowercase().contains("adj"), 3.0)
-        - given(!is_numbered && evidence.top.header.is_some_and(|header| header.len() > first + 2), 5.0)
         - given(matches!(nodes.kind, Kind::Date | Kind::Real), 8.0)
         - 20.0 * (1.0 - names)
         - 20.0 * share(flawed, rows.len())
-        - 16.0 * (1.0 - share(nodes.values.len(), nodes.filled));
-    evidence.propose_list(Layout::Adjacency, points, proposals);
+        - 16.0 * (1.0 - share(nodes.values.len(), nodes.filled))
 }
 
 /// The second column holds a few words that are never nodes, between columns that share names.
@@ -112,9 +138,10 @@ pub fn propose_sif(evidence: &Evidence, proposals: &mut Vec<Proposal>) {
 /// Two long rows of ids, as PyTorch Geometric keeps edges, and perhaps a third of weights.
 pub fn propose_edge_rows(evidence: &Evidence, proposals: &mut Vec<Proposal>) {
     let body = evidence.body;
-    let ids = |row: &SampleRow| names_from(row, 0).map(|cell| cell.id).collect::<HashSet<_>>();
-    let is_ids =
-        |row: &SampleRow| names_from(row, 0).all(|cell| cell.kind == Kind::Whole) && ids(row).len() > 2;
+    let ids = |row: &SampleRow| names_in(row, 0..SAMPLE_CELLS).map(|cell| cell.id).collect::<HashSet<_>>();
+    let is_ids = |row: &SampleRow| {
+        names_in(row, 0..SAMPLE_CELLS).all(|cell| cell.kind == Kind::Whole) && ids(row).len() > 2
+    };
     let points = match body.rows {
         [sources, rest @ ..]
             if body.count <= 3 && body.is_even && body.width > 4 && body.rows.iter().take(2).all(is_ids) =>

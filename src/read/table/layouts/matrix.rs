@@ -4,7 +4,7 @@ use super::{Evidence, Layout, Proposal, given};
 use crate::read::table::axes::loosely;
 use crate::read::table::body::{Body, counts_up, share};
 use crate::read::table::sample::{Cell, Kind, SampleRow};
-use crate::read::values::vocabulary::{is_series, is_total};
+use crate::read::values::vocabulary::{is_total, series_in};
 use foldhash::HashSet;
 
 /// Of a wide matrix, only this many columns are looked at.
@@ -49,6 +49,9 @@ pub fn propose(evidence: &Evidence, proposals: &mut Vec<Proposal>) {
         }
         let header = top.header.map(|header| aligned(header, labels == Some(margin), body));
         let grid = Grid::new(body, header.as_ref(), labels, first, end);
+        if grid.rows.is_empty() {
+            continue;
+        }
         let is_empty = grid.values().all(|cell| cell.kind.is_blank()) && !grid.is_square();
         let too_small = grid.columns < 2 || (grid.count < 2 && header.is_none()) || is_empty;
         if is_forced || !(too_small || is_declared || grid.strays() > 1 + grid.values().count() / 20) {
@@ -215,8 +218,10 @@ impl<'a> Grid<'a> {
             }
             None => 0.0,
         };
-        let is_series =
-            across.as_ref().is_some_and(|line| is_series(line.iter().take(20).map(|cell| &*cell.text)));
+        let is_series = self
+            .header
+            .and_then(|header| series_in(&header.texts()))
+            .is_some_and(|series| series.len() >= self.columns);
         let is_mixed = across
             .as_ref()
             .is_some_and(|line| are_words(line) && line.iter().any(|cell| cell.kind == Kind::Real));

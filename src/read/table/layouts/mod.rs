@@ -11,6 +11,7 @@ mod nodes;
 mod prose;
 mod top;
 
+pub use lists::Listing;
 pub use matrix::Frame;
 pub use prose::is_prose;
 
@@ -29,7 +30,7 @@ pub enum Layout {
     /// One edge a row, between these columns.
     Edges([usize; 2]),
     Matrix(Frame),
-    Adjacency,
+    Adjacency(Listing),
     Sif,
     /// One row of sources and one of targets.
     EdgeRows,
@@ -42,7 +43,7 @@ impl Layout {
         match self {
             Self::Edges(_) | Self::Nodes => &EDGES,
             Self::Matrix(_) => &MATRIX,
-            Self::Adjacency => &ADJACENCY,
+            Self::Adjacency(_) => &ADJACENCY,
             Self::Sif => &SIF,
             Self::EdgeRows => &EDGE_ROWS,
         }
@@ -65,10 +66,15 @@ impl Proposal {
     /// Whether `other` is too likely to go unmentioned.
     pub fn is_in_doubt_with(&self, other: &Self) -> bool {
         // Any square of numbers can be a matrix, however much it looks like something else.
-        let is_square = |proposal: &Self| matches!(&proposal.layout, Layout::Matrix(frame) if frame.is_square);
+        let is_square =
+            |proposal: &Self| matches!(&proposal.layout, Layout::Matrix(frame) if frame.is_square);
         let lead = self.points - other.points;
         let is_rival_square = is_square(other) && other.titles == self.titles && other.points > -5.0;
-        lead < if !is_rival_square { CLOSE } else if is_square(self) { 3.0 * CLOSE } else { 8.0 * CLOSE }
+        match (is_rival_square, is_square(self)) {
+            (true, false) => lead < 8.0 * CLOSE,
+            (true, true) if other.start != self.start => lead < 3.0 * CLOSE,
+            _ => lead < CLOSE,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::read::table::body::{Body, counts_up};
 use crate::read::table::rows::Separator;
 use crate::read::table::sample::{Kind, Sample, SampleRow};
 use crate::read::values::vocabulary::{
-    self, NamedEnds, Sureness, is_heading, is_row_key, time_rank, weight_rank, words,
+    self, NamedEnds, Sureness, is_heading, is_row_key, series_in, time_rank, weight_rank, words,
 };
 
 const MOST_TITLES: usize = 20;
@@ -127,7 +127,7 @@ fn title_points(row: &SampleRow, next: &SampleRow, below: &Body) -> (f32, f32) {
     let is_size_line = row.len() == 3 && row.get(0).id == row.get(1).id;
     let like_data = given(repeated().any(|cell| cell.kind.is_name()), 6.0)
         + given(repeated().count() == 2 && !is_size_line, 2.0)
-        + given(content + shape == 0.0, 5.0);
+        + given(content + shape == 0.0 && filled > 1, 5.0);
     (content + shape - like_data - 3.0, shape)
 }
 
@@ -192,6 +192,11 @@ fn name_points(names: &SampleRow, named_ends: &[NamedEnds], body: &Body) -> f32 
             3.0,
         )
         + (0..cells.len()).map(exception).fold(0.0, f32::max)
+        + given(
+            series_in(&names.texts()).is_some_and(|series| series.len() > 2 && !is_like_body(series.start))
+                && over_values == 0.0,
+            8.0,
+        )
         + given(leading().skip(1).any(|cell| is_heading(&cell.text)), 2.0)
         + given(cells.iter().skip(2).any(|cell| has_role(&cell.text) && !body.repeats(cell, names)), 5.0)
         - given(
