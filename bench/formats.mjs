@@ -2,11 +2,27 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FORMATS } from "../scripts/format-samples.mjs";
-import { drop, INPUTS, input, printTable, withPage } from "./support.mjs";
+import { best, drop, INPUTS, input, peer, printTable, withPage } from "./support.mjs";
 
 /** These hold every pair, so their million edges are among few nodes. */
 const DENSE = /^(matrix\.csv|graph6\.g6)$/;
 const DENSE_NODES = 2000;
+
+async function read(page, file) {
+  const ms = await drop(page, file);
+  await page.waitForFunction(() => performance.getEntriesByName("parse").length);
+  return { ms, readMs: await page.evaluate(() => performance.getEntriesByName("parse")[0].duration) };
+}
+
+export async function arrays() {
+  const rows = [];
+  for (const kind of ["dense-npy", "sparse-npz", "sparse-mat"]) {
+    const file = input(kind, 1_000_000, kind.slice(-3));
+    const [ours, theirs] = [await best((page) => read(page, file)), peer("array", file)];
+    rows.push([kind, ours.readMs, theirs.ms, theirs.ms / ours.readMs, ours.ms]);
+  }
+  printTable(["Array", "Read, ms", "NumPy and SciPy, ms", "Times as fast", "Drop to signature, ms"], rows);
+}
 
 export async function formats({ graph }) {
   const sparse = readFileSync(input("erdos-renyi", 1_000_000), "latin1")
@@ -25,11 +41,7 @@ export async function formats({ graph }) {
   )) {
     const file = join(INPUTS, `sample-${name}`);
     writeFileSync(file, DENSE.test(name) ? write(DENSE_NODES, dense) : write(nodes, sparse));
-    const { ms, readMs } = await withPage(async (page) => {
-      const ms = await drop(page, file);
-      await page.waitForFunction(() => performance.getEntriesByName("parse").length);
-      return { ms, readMs: await page.evaluate(() => performance.getEntriesByName("parse")[0].duration) };
-    });
+    const { ms, readMs } = await withPage((page) => read(page, file));
     const megabytes = statSync(file).size / 1e6;
     rows.push([name, megabytes, readMs, (megabytes / readMs) * 1000, ms]);
     rmSync(file);

@@ -11,6 +11,7 @@ import sys
 import igraph
 import networkx
 import numpy as np
+from scipy import io, sparse
 
 Graph = igraph.Graph
 MODELS = {
@@ -56,10 +57,26 @@ def collection(out, count):
             file.write(networkx.to_graph6_bytes(graph.to_networkx(), header=False))
 
 
+def array(kind, edges, out):
+    """A weighted matrix, as NumPy or MATLAB saves it. A dense one is half full."""
+    side, draws = (int((4 * edges) ** 0.5) if kind == "dense-npy" else edges // 5), np.random.default_rng(1)
+    upper = sparse.triu(sparse.random_array((side, side), density=2 * edges / side**2, rng=draws), 1)
+    matrix = (upper + upper.T).tocsr()
+    with open(out, "wb") as file:
+        if kind == "dense-npy":
+            np.save(file, matrix.toarray())
+        elif kind == "sparse-npz":
+            sparse.save_npz(file, matrix)
+        else:
+            io.savemat(file, {"A": matrix}, do_compression=True)
+
+
 if __name__ == "__main__":
     random.seed(1)
     kind, out, *size = sys.argv[1:]
     if kind == "collection":
         collection(out, int(size[0]))
+    elif kind in ("dense-npy", "sparse-npz", "sparse-mat"):
+        array(kind, int(size[0]), out)
     else:
         write(generated(kind, int(size[0])) if kind in MODELS else real(kind), out)

@@ -12,7 +12,7 @@ from time import perf_counter
 import igraph
 import networkit
 import numpy as np
-from scipy import sparse
+from scipy import io, sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.sparse.linalg import LinearOperator, eigsh
 from scipy.spatial.distance import pdist
@@ -112,6 +112,11 @@ def cluster(clock, path):
     return (clock.time("linkage", lambda: linkage(distances, "average"))[:, 2] / 35).tolist()
 
 
+def array(clock, path):
+    loaders = {"npy": np.load, "npz": sparse.load_npz, "mat": lambda path: io.loadmat(path)["A"]}
+    return clock.time("read", lambda: sparse.coo_array(loaders[path[-3:]](path))).nnz // 2
+
+
 def netrd(clock, path):
     import networkx
     from netrd.distance.netsimile import feature_extraction, graph_signature
@@ -125,5 +130,6 @@ def netrd(clock, path):
 if __name__ == "__main__":
     job, file = sys.argv[1:]
     clock = Clock()
-    answer = {"signature": signature, "top-k": top_k, "eig": eig, "cluster": cluster, "netrd": netrd}[job](clock, file)
+    jobs = {"signature": signature, "top-k": top_k, "eig": eig, "cluster": cluster, "array": array, "netrd": netrd}
+    answer = jobs[job](clock, file)
     print(json.dumps({"ms": clock.ms, "answer": answer}))

@@ -38,7 +38,10 @@ for name, array in {
 for kind in ["csr", "csc", "coo", "dia"]:
     sparse.save_npz(OUT / f"{kind}.npz", sparse.coo_matrix(A).asformat(kind), compressed=kind == "csr")
 np.savez_compressed(OUT / "named.npz", adjacency=A, labels=NAMES, coordinates=np.linspace(0, 1, 12).reshape(4, 3))
+np.savez(OUT / "geometric.npz", x=np.eye(6), edge_index=np.nonzero(A), edge_weight=A[A > 0], num_nodes=6)
 
+io.savemat(OUT / "web.mat", {"web": np.ones((5, 6)), "cov": np.ones((2, 2))})
+io.savemat(OUT / "subjects.mat", {"W": STACK.transpose(1, 2, 0), "ids": cells(["s7", "s8", "s9"])})
 io.savemat(OUT / "plain.mat", {"A": A.astype(float)})
 io.savemat(OUT / "sparse.mat", {"A": sparse.csc_matrix(A.astype(float)), "local_info": np.ones((4, 7))})
 io.savemat(OUT / "sparse-v4.mat", {"A": sparse.csc_matrix(A.astype(float))}, format="4")

@@ -334,14 +334,17 @@ impl Walk<'_> {
         }
         let (inner, several) =
             (Walk { within: &within, ..*self }, graphs.iter().filter(|&&is_graph| is_graph).count() > 1);
-        for (variable, is_graph) in variables.iter().zip(graphs) {
+        // The graphs come first, and then it is known which of the others they used.
+        let mut ordered: Vec<(&Variable, bool)> = variables.iter().zip(graphs).collect();
+        ordered.sort_by_key(|(_, is_graph)| !is_graph);
+        for (variable, is_graph) in ordered {
             let Some(member) = inner.wanted(&variable.name, 0, Company::BesideOthers) else { continue };
             let member = File { path: file.path, ..member };
             if is_graph || member.company == Company::Alone {
                 inner.attempt(&member, sink, &mut |sink| {
                     read(&member, variable, several || !is_graph, sink)
                 })?;
-            } else {
+            } else if !variable.was_used.get() {
                 member.pass_over(&variable.described(), sink);
             }
         }

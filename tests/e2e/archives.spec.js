@@ -50,6 +50,15 @@ test("reading one member again leaves the others, and every name and group, as t
   await expect.poll(() => listed(page)).toEqual(["early 4/3", "ring 4/3", "mine 4/4"]);
 });
 
+test("after a member is split, its first part is the one shown", async ({ page }) => {
+  await add(page, {
+    "set.tar": tar({ "ring.txt": RING, "years.csv": "from,to,year\na,b,2001\nb,c,2001\nc,d,2002\n" }),
+  });
+  await openReading(page, "years");
+  await page.getByLabel("One graph for each").selectOption("year");
+  await expect(headline(page)).toContainText("years 2001 has");
+});
+
 test("a fix goes to the files that need it, which are named, and can be undone", async ({ page }) => {
   const headed = `wer wen\n${RING}`;
   await add(page, { "set.tar": tar({ "one.txt": headed, "two.txt": headed, "right.txt": RING }), "three.txt": headed });

@@ -65,6 +65,16 @@ fn a_stack_is_one_graph_for_each_matrix() {
     assert_eq!(sorted(&turned[0]), "0>2:5 1>2:10 2>2:15 3>2:20");
 }
 
+#[test]
+fn the_arrays_beside_a_graph_serve_it_and_do_not_hide_it() {
+    let read = only("geometric.npz", fixture("geometric.npz"));
+    assert_eq!((sorted(&read), read.graph.node_count()), (wanted(0, 1), 6));
+    let names = |name| all(name, fixture(name)).into_iter().map(|read| read.name).collect::<Vec<_>>();
+    assert_eq!(names("subjects.mat"), ["subjects s7", "subjects s8", "subjects s9"]);
+    assert_eq!(names("web.mat"), ["web web", "web cov"]);
+    assert_eq!(outcomes("subjects.mat", &fixture("subjects.mat"), &Default::default()).len(), 3);
+}
+
 fn npy(header: &str) -> Vec<u8> {
     [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes()].concat()
 }

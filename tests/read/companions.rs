@@ -62,6 +62,10 @@ fn each_table_of_nodes_goes_to_its_own_edges() {
     assert_eq!(named(loose(&files)), ["Ada Bo Cy Di", "Ed Flo Gus", "1 2 3"]);
     let files = [("d/day1.csv", EDGES), ("d/day2.csv", "Source,Target\n4,1\n"), ("d/nodes.csv", NODES)];
     assert_eq!(named(loose(&files)), ["Ada Bo Cy Di", "Di Ada Bo Cy"]);
+
+    let files = [("d/edges.csv", EDGES), ("d/nodes.csv", NODES), ("d/ratings.csv", "from,to\n4,1\n")];
+    let doubts: Vec<bool> = loose(&files).iter().map(|read| warnings(read).contains("nodes.csv")).collect();
+    assert_eq!(doubts, [false, true]);
 }
 
 #[test]

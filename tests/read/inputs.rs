@@ -135,3 +135,28 @@ fn a_listed_edge_is_an_edge_in_every_format() {
         assert_eq!((spelled(&read.graph), warnings(&read)), ("1>2:0".into(), "".into()), "{text}");
     }
 }
+
+#[test]
+fn a_survey_names_nobody_in_many_ways() {
+    for blank in ["", "NA", "none", "None", "-99", "0", "99", "-1"] {
+        for point in ["", ".0"] {
+            let text = format!(
+                "id,friend1,friend2\n1,2,3{point}\n2,3,{blank}\n3,4,1{point}\n4,1,2{point}\n5,1,{blank}\n"
+            );
+            let read = only("survey.csv", text.clone());
+            assert_eq!(spelled(&read.graph), "1>2 1>3 2>3 3>4 3>1 4>1 4>2 5>1", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_first_column_that_says_where_they_met_is_not_silently_an_end() {
+    let rows = "A,Rosa,Apis,3\nA,Salix,Bombus,1\nB,Rosa,Bombus,2\nB,Thymus,Apis,5\n";
+    let read = only("a.csv", format!("site,plant,pollinator,visits\n{rows}"));
+    assert_eq!(spelled(&read.graph), "Rosa>Apis:3 Salix>Bombus:1 Rosa>Bombus:2 Thymus>Apis:5");
+    assert!(warnings(&read).contains("every \"site\" were pooled"));
+
+    let read = only("a.csv", format!("meadow,flower,bee,visits\n{rows}"));
+    let offer = &read.report.notices[0].alternative.as_ref().unwrap().options;
+    assert_eq!([offer.source.as_deref(), offer.target.as_deref()], [Some("flower"), Some("bee")]);
+}

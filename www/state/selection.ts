@@ -9,10 +9,17 @@ import { numberParam, type Params, param } from "./route";
 const DEFAULT_SUPPORT = 0.1;
 const OF_ONE_GRAPH = ["node", "with", "among", "direction", "blocks", "side", "width", "from", "middle", "to"];
 
-export const selected = computed(
-  (): Entry | undefined =>
-    entries.value.find((entry) => entry.id === param("graph")) ?? entries.value.find(isReady) ?? entries.value[0],
-);
+let lastNamed: Entry | undefined;
+
+export const selected = computed((): Entry | undefined => {
+  const [list, id] = [entries.value, param("graph")];
+  const named = list.find((entry) => entry.id === id);
+  lastNamed = named ?? lastNamed;
+  // A file that was read again may give other graphs, and the first of them stands in for the one that is gone.
+  const gone = lastNamed?.id === id ? lastNamed?.item : undefined;
+  const isHeir = ({ item }: Entry): boolean => !!gone && item?.sourceId === gone.sourceId && item.file === gone.file;
+  return named ?? list.find(isHeir) ?? list.find(isReady) ?? list[0];
+});
 
 /** Picking another graph lets go of the nodes and times that were picked in the last. */
 export function picking(entry: Entry): Params {

@@ -3,10 +3,12 @@
 use super::{Numbers, Program, Sparse, Value, Variable, cut_off};
 use crate::graph::{GraphBuilder, Node};
 use crate::read::format::{PREVIEW_ROWS, preview_row};
+use crate::read::paths::listed;
 use crate::read::reading::{NODE_DATA, Reading};
 use crate::read::records::{Records, Zeros};
 use crate::read::report::quoted;
 use crate::read::table::{EDGES, MATRIX};
+use crate::read::values::vocabulary::{weight_rank, words};
 use crate::read::{MAX_GRAPHS, ReadOptions};
 use crate::{Error, Result};
 
@@ -82,10 +84,32 @@ fn promise(variable: &Variable) -> Promise {
     }
 }
 
+fn lengths(variable: &Variable) -> &[u64] {
+    match &variable.value {
+        Ok(Value::Dense { shape, .. }) => shape,
+        Ok(Value::Sparse(sparse)) => &sparse.shape,
+        _ => &[],
+    }
+}
+
 /// Which of a file's variables to read: those that are most like a graph, and the damaged ones, so that they are reported.
 pub fn graphs_among(variables: &[Variable]) -> Vec<bool> {
-    let promises: Vec<Promise> = variables.iter().map(promise).collect();
+    let promise_by_name = |variable: &Variable| {
+        let is_features =
+            words(&variable.name).iter().any(|word| listed("x feat feats feature features", word));
+        promise(variable).min(if is_features { Promise::Rectangle } else { Promise::Square })
+    };
+    let promises: Vec<Promise> = variables.iter().map(promise_by_name).collect();
     let best = promises.iter().copied().max().unwrap_or(Promise::None).max(Promise::Rectangle);
+    let squares = variables.iter().zip(&promises).filter(|(_, promise)| **promise == Promise::Square);
+    let sides: foldhash::HashSet<u64> =
+        squares.flat_map(|(variable, _)| lengths(variable)).copied().filter(|&side| side > 1).collect();
+    let longest = sides.iter().max();
+    // Data about a matrix's nodes has an axis of its length. A larger array that has none is no aside to it.
+    let stands_apart = |variable: &Variable| {
+        longest.is_some_and(|longest| lengths(variable).iter().any(|length| length > longest))
+            && lengths(variable).iter().all(|length| !sides.contains(length))
+    };
     let is_damaged = |variable: &Variable| {
         variable
             .value
@@ -95,11 +119,13 @@ pub fn graphs_among(variables: &[Variable]) -> Vec<bool> {
     variables
         .iter()
         .zip(promises)
-        .map(|(variable, promise)| promise == best || is_damaged(variable))
+        .map(|(variable, promise)| {
+            promise == best || is_damaged(variable) || (promise > Promise::None && stands_apart(variable))
+        })
         .collect()
 }
 
-/// With `is_named`, the graphs bear the variable's name. Among `others`, one list of texts may name the nodes.
+/// With `is_named`, the graphs bear the variable's name. `others` may give names, weights and the number of nodes.
 pub fn read(variable: &Variable, is_named: bool, others: &[Variable], reading: &mut Reading) -> Result<()> {
     let (id, label, first) = match variable.program {
         Program::NumPy => ("npy", "NumPy array", 0),
@@ -137,24 +163,38 @@ struct Matrices<'a> {
 }
 
 impl<'a> Matrices<'a> {
+    /// What `take` finds in the first of the other variables that fits, which the report then names.
+    fn companion<T>(
+        &self,
+        gives: &str,
+        reading: &mut Reading,
+        take: impl Fn(&'a str, &'a Value) -> Option<T>,
+    ) -> Option<T> {
+        let found = |other: &'a Variable| Some((other, take(&other.name, other.value.as_ref().ok()?)?));
+        let (other, taken) = self.others.iter().find_map(found)?;
+        other.was_used.set(true);
+        reading.note(format!("{} gave {gives}", quoted(&other.name)));
+        Some(taken)
+    }
+
+    /// A list with repeats is not of names but of classes, such as each region's lobe.
+    fn names(&self, count: u64, of: &str, reading: &mut Reading) -> Option<&'a [String]> {
+        let differ = |names: &[String]| names.iter().collect::<foldhash::HashSet<_>>().len() == names.len();
+        self.companion(&format!("the names of the {of}"), reading, |_, value| match value {
+            Value::Strings(names) if names.len() as u64 == count && differ(names) => Some(&names[..]),
+            _ => None,
+        })
+    }
+
     /// Records with the nodes of a matrix, and the node of its first column.
     fn start(&self, shape: [u64; 2], reading: &mut Reading) -> Result<(Records<'a>, Node)> {
         let mut records = Records::new(self.options);
         let offset = records.number_axes(self.first, shape, reading)?;
         reading.report.weight = Some("cells".into());
-        let mut lists = self.others.iter().filter_map(|other| match &other.value {
-            Ok(Value::Strings(names)) if names.len() as u64 == shape[0] && offset == 0 => {
-                Some((&other.name, names))
-            }
-            _ => None,
-        });
-        // A list with repeats is of classes, such as each region's lobe.
-        if let Some((from, names)) =
-            lists.find(|(_, names)| names.iter().collect::<foldhash::HashSet<_>>().len() == names.len())
-        {
-            (0..).zip(names).for_each(|(node, name)| records.builder.label(node, name.as_bytes()));
-            reading.note(format!("the nodes' names are those in {}", quoted(from)));
-        }
+        let names = (offset == 0).then(|| self.names(shape[0], "nodes", reading)).flatten();
+        (0..)
+            .zip(names.unwrap_or_default())
+            .for_each(|(node, name)| records.builder.label(node, name.as_bytes()));
         Ok((records, offset))
     }
 
@@ -185,6 +225,22 @@ impl<'a> Matrices<'a> {
         };
         let ([count, width], mut records) = (edges.shape(), Records::new(self.options));
         records.zeros = Zeros::AreInDoubt;
+        let numbers = |value: &'a Value, count: usize| match value {
+            Value::Dense { numbers, .. } if numbers.len() == count => Some(numbers),
+            _ => None,
+        };
+        let weights = self.companion("the weights", reading, |name, value| {
+            numbers(value, count)
+                .filter(|_| width == 2 && (weight_rank(name).is_some() || name == "edge_attr"))
+        });
+        let declared = self.companion("the number of nodes", reading, |name, value| {
+            let is_count =
+                listed("numnodes nnodes", &words(name).concat()) && self.options.two_mode != Some(true);
+            numbers(value, 1).filter(|_| is_count).map(|numbers| numbers.get(0) as u64)
+        });
+        GraphBuilder::check_declared(declared.unwrap_or(0))?;
+        (0..declared.unwrap_or(0) as u32)
+            .for_each(|node| _ = records.builder.numbered_node(self.first + node));
         for row in 0..count {
             let [source, target] = [0, 1].map(|end| edges.get(row, end) as u32);
             let source = records.builder.numbered_node(source);
@@ -192,8 +248,10 @@ impl<'a> Matrices<'a> {
                 Some(true) => records.builder.second_side_node(target.to_string().as_bytes()),
                 _ => records.builder.numbered_node(target),
             };
-            if width == 3 {
-                records.attribute(b"weight", edges.get(row, 2).to_string().as_bytes());
+            if let Some(weight) =
+                (width == 3).then(|| edges.get(row, 2)).or(weights.map(|weights| weights.get(row)))
+            {
+                records.attribute(b"weight", weight.to_string().as_bytes());
             }
             records.push(source, target)?;
         }
@@ -243,11 +301,14 @@ impl<'a> Matrices<'a> {
             )));
         }
         GraphBuilder::check_declared(count as u64 * axes[at].0 as u64)?;
+        // A list as long as the matrices' side names their nodes.
+        let names = (count != axes[at].0).then(|| self.names(count as u64, "matrices", reading)).flatten();
         (0..count).try_for_each(|index| {
             let (start, _) = stacked.iter().rfold((0, index), |(start, rest), (length, step)| {
                 (start + rest % length * step, rest / length)
             });
-            let name = self.name.map_or((index + 1).to_string(), |name| format!("{name} {}", index + 1));
+            let own = names.map_or((index + 1).to_string(), |names| names[index].clone());
+            let name = self.name.map_or(own.clone(), |name| format!("{name} {own}"));
             self.dense(Slice { start, ..first_at(at) }, Some(name), reading)
         })
     }

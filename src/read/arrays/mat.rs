@@ -111,11 +111,7 @@ pub fn read(bytes: &mut Text, allowance: &Allowance) -> Result<Vec<Variable>> {
             Err(error) if variables.is_empty() => return Err(error),
             // What came before the damage is sound.
             Err(error) => {
-                variables.push(Variable {
-                    name: "the rest".into(),
-                    program: Program::Matlab,
-                    value: Err(error),
-                });
+                variables.push(Variable::new("the rest".into(), Program::Matlab, Err(error)));
                 break;
             }
             Ok(()) => {}
@@ -183,7 +179,7 @@ fn add(mut array: Elements, given_name: &str, depth: usize, variables: &mut Vec<
         }),
         _ => Ok(Value::Other("a MATLAB object; for a graph G, save adjacency(G, 'weighted') instead")),
     };
-    variables.push(Variable { name, program: Program::Matlab, value });
+    variables.push(Variable::new(name, Program::Matlab, value));
     Ok(())
 }
 

@@ -85,7 +85,7 @@ pub fn read(bytes: &mut Text, _: &Allowance) -> Result<Vec<Variable>> {
             Header::parse(rest).ok_or_else(|| Error::new("the MATLAB file is damaged or cut off"))?;
         let length = bytes_of(&header.shape, header.kind.1 << usize::from(header.is_complex))? as usize;
         let (bytes, after) = rest[header.length..].split_at_checked(length).ok_or_else(cut_off)?;
-        variables.push(Variable { value: header.value(bytes), name: header.name, program: Program::Matlab });
+        variables.push(Variable::new(header.name.clone(), Program::Matlab, header.value(bytes)));
         rest = after;
     }
     Ok(variables)

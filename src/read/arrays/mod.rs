@@ -14,6 +14,7 @@ use super::bytes::{Allowance, MAX_HELD, Text};
 use super::paths::stem_and_extension;
 use crate::{Error, Result};
 use numbers::Numbers;
+use std::cell::Cell;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Program {
@@ -28,6 +29,8 @@ pub struct Variable {
     program: Program,
     /// An error here costs only this variable.
     value: Result<Value>,
+    /// It gave a graph its names or weights.
+    pub was_used: Cell<bool>,
 }
 
 enum Value {
@@ -53,6 +56,10 @@ struct Sparse {
 }
 
 impl Variable {
+    fn new(name: String, program: Program, value: Result<Value>) -> Self {
+        Self { name, program, value, was_used: false.into() }
+    }
+
     pub fn described(&self) -> String {
         let by = |shape: &[u64]| shape.iter().map(u64::to_string).collect::<Vec<_>>().join(" by ");
         match &self.value {

@@ -13,7 +13,7 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER: usize = 4096;
 
 pub fn read_npy(bytes: &mut Text, _: &Allowance) -> Result<Vec<Variable>> {
-    Ok(vec![Variable { name: String::new(), program: Program::NumPy, value: Ok(array(bytes)?) }])
+    Ok(vec![Variable::new(String::new(), Program::NumPy, Ok(array(bytes)?))])
 }
 
 fn header(bytes: &mut dyn Read) -> Result<NpyHeader> {
@@ -85,7 +85,7 @@ pub fn read_npz(zip: &mut Zip) -> Result<Vec<Variable>> {
             std::io::copy(&mut bytes, &mut std::io::sink())?;
             Ok(value)
         });
-        variables.push(Variable { name, program: Program::NumPy, value });
+        variables.push(Variable::new(name, Program::NumPy, value));
     }
     // Some collections keep several sparse matrices in one file, as `adj_data`, `adj_indices` and so on.
     let prefixes: Vec<String> = variables
@@ -99,11 +99,7 @@ pub fn read_npz(zip: &mut Zip) -> Result<Vec<Variable>> {
             |part: &&str| variables.iter().any(|variable| variable.name.strip_prefix(&prefix) == Some(part));
         if ["indptr", "row", "format"].iter().any(has) {
             let value = sparse(&prefix, &mut variables).map(Value::Sparse);
-            variables.push(Variable {
-                name: prefix.trim_end_matches(['_', '.']).into(),
-                program: Program::NumPy,
-                value,
-            });
+            variables.push(Variable::new(prefix.trim_end_matches(['_', '.']).into(), Program::NumPy, value));
         }
     }
     Ok(variables)

@@ -2,6 +2,7 @@
 
 use super::sample::{Cell, Kind, Sample, SampleRow};
 use crate::read::values::date::is_time;
+use crate::read::values::number::is_missing_name;
 use std::ops::Range;
 
 /// Columns after these are not described.
@@ -127,14 +128,28 @@ impl<'a> Body<'a> {
         self.rows.len() > 1 && counts_up(self.rows.iter().map(|row| row.get(column)))
     }
 
-    /// A code such as 0 or 999 with which a survey fills rows up, where it has nobody more to name.
+    /// A code such as 0, -99 or `none` with which a survey fills rows up, where it has nobody more to name.
     pub fn padding(&self, node: usize, columns: &Range<usize>) -> Option<&'a Cell> {
         let named =
             |row: &'a SampleRow| &row.cells()[columns.start.min(row.len())..columns.end.min(row.len())];
-        let last = |row| {
-            named(row).last_chunk().filter(|[a, b]| a.id == b.id || &*b.text == "0").map(|[_, last]| last)
+        let is_code = |cell: &Cell| {
+            [-9.0, -99.0, -999.0, -9999.0].contains(&cell.value)
+                || (cell.kind == Kind::Missing && !is_missing_name(cell.text.as_bytes()))
         };
-        let filler = self.rows.iter().find_map(last).filter(|cell| self.is_even && !cell.kind.is_blank())?;
+        // These could be nodes, but not where they make the rows even.
+        let is_round = |cell: &Cell| {
+            ["0", "-1"].contains(&&*cell.text)
+                || ([99.0, 999.0, 9999.0].contains(&cell.value)
+                    && cell.value > self.column(node).range[1] + 1.0)
+        };
+        let last = |row| match named(row) {
+            [.., last] if is_code(last) => Some(last),
+            [.., before, last] if self.is_even && !last.kind.is_blank() => {
+                (before.id == last.id || is_round(last)).then_some(last)
+            }
+            _ => None,
+        };
+        let filler = self.rows.iter().find_map(last)?;
         let is_only_at_end =
             |row| named(row).iter().skip_while(|cell| cell.id != filler.id).all(|cell| cell.id == filler.id);
         (!self.column(node).has(filler) && self.rows.iter().all(is_only_at_end)).then_some(filler)

@@ -1,7 +1,7 @@
 //! Doubts about an edge list that no other layout settles, most of which show only once all of it is read.
 
-use super::body::share;
-use super::columns::Headed;
+use super::body::{MOST_COLUMNS, share};
+use super::columns::{Columns, Headed};
 use super::sample::{Cell, Kind, SampleRow};
 use super::{ADJACENCY, MATRIX};
 use crate::graph::{GraphBuilder, Node};
@@ -86,6 +86,11 @@ pub fn doubt_ends(table: &Headed, ends: [usize; 2], reading: &mut Reading) {
     let are_one_kind = a.shared_with(b) > 2
         && [a, b].iter().all(|column| column.range[1] - column.range[0] > 10.0 * column.values.len() as f64)
         && body.kinship(ends) > 0.5;
+    let next = body.column(ends[1] + 1);
+    let could_be_group = [a, b, next].iter().all(|column| column.kind == Kind::Word)
+        && a.shared_with(b) == 0
+        && a.values.len() <= b.values.len().min(next.values.len())
+        && !a.is_key();
     if let Some(cell) = common(&is_value, ends[1]).or(common(&is_value, ends[0])) {
         let notice = reading.warn(format!("{cell} was read as the name of a node, but looks like a value"));
         notice.or("Read as a matrix", |options| options.format = Some(MATRIX.id.into()));
@@ -101,12 +106,44 @@ pub fn doubt_ends(table: &Headed, ends: [usize; 2], reading: &mut Reading) {
             "equal numbers in {first} and {second} were read as the same node, but these may be two kinds of node"
         );
         reading.warn(message).or("Read as two kinds of node", |options| options.two_mode = Some(true));
+    } else if could_be_group {
+        let [first, second, third] = [ends[0], ends[1], ends[1] + 1].map(|at| table.title(at));
+        let label = format!("Take {} and {}", quoted(&second), quoted(&third));
+        let message = format!(
+            "{} and {} were taken as the ends of edges, but the first may only say where the others met",
+            quoted(&first),
+            quoted(&second)
+        );
+        reading.warn(message).or(&label, |options| {
+            (options.source, options.target) = (Some(second.clone()), Some(third.clone()));
+        });
     } else if table.header.is_none() && body.width - body.margin() > 4 && reading.options.format.is_none() {
         let [source, target] = ends.map(|at| at + 1);
         reading.warn(format!(
             "nothing names the {} columns; {source} and {target} were taken as the ends of edges",
             body.width
         ));
+    }
+}
+
+/// Warns where a column says that the rows are of several networks, such as one for each subject.
+pub fn doubt_pooling(table: &Headed, columns: &Columns, reading: &mut Reading) {
+    let is_free =
+        |at: usize| !columns.ends.contains(&at) && ![columns.weight, columns.time].contains(&Some(at));
+    let is_key = |&at: &usize| {
+        let column = table.body.column(at);
+        is_free(at)
+            && vocabulary::is_network_key(table.name(at))
+            && column.values.len() > 1
+            && !column.is_key()
+    };
+    if let Some(at) =
+        (0..columns.width.min(MOST_COLUMNS)).find(is_key).filter(|_| reading.options.split.is_none())
+    {
+        let title = table.title(at);
+        reading
+            .warn(format!("the rows of every {} were pooled in one graph", quoted(&title)))
+            .or("Make one graph for each", |options| options.split = Some(title.clone()));
     }
 }
 

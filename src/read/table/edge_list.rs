@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::columns::{Columns, Headed};
 use super::comments::Declared;
-use super::doubts::{doubt_ends, doubt_header, doubt_spellings, holds_sizes};
+use super::doubts::{doubt_ends, doubt_header, doubt_pooling, doubt_spellings, holds_sizes};
 use super::rows::{Row, Rows, Separator, is_comment};
 use super::{ADJACENCY, Table, node_table, pairs};
 use crate::graph::{Directedness, Graph, GraphBuilder, Node};
@@ -11,7 +11,7 @@ use crate::read::bytes::Text;
 use crate::read::reading::Reading;
 use crate::read::records::{Records, Tally, Zeros};
 use crate::read::report::{counted, quoted};
-use crate::read::values::number::is_missing_name;
+use crate::read::values::number::{is_missing_name, unfloated};
 use crate::read::values::vocabulary::is_total;
 use crate::{Error, Result};
 
@@ -44,6 +44,7 @@ pub fn read(
     let table = Headed { header: proposal.header.as_ref(), body };
     let columns = table.roles(ends, declared.is_konect, reading)?;
     doubt_ends(&table, ends, reading);
+    doubt_pooling(&table, &columns, reading);
 
     let mut records = Records::new(options);
     records.zeros = Zeros::AreInDoubt;
@@ -175,7 +176,7 @@ impl EdgeList<'_> {
             |end: usize| is_missing_name(names[end]) && !self.na_names && !row.is_quoted(columns.ends[end]);
         let missing = [is_missing(0), is_missing(1)];
         if let Some(end) = columns.floated {
-            names[end] = names[end].strip_suffix(b".0").unwrap_or(names[end]);
+            names[end] = unfloated(names[end]);
         }
         if names[0].is_empty() || names[1].is_empty() || missing != [false; 2] {
             return self.incomplete_row(row, names, missing, text);

@@ -11,7 +11,7 @@ use crate::read::bytes::Text;
 use crate::read::reading::Reading;
 use crate::read::records::{Records, Tally, Zeros};
 use crate::read::report::quoted;
-use crate::read::values::number::is_missing_name;
+use crate::read::values::number::{is_missing_name, unfloated, whole};
 use crate::{Error, Result};
 
 pub fn read(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> {
@@ -26,6 +26,7 @@ pub fn read(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> 
         .padding(first, &neighbors)
         .filter(|_| !has_relation && !na_names)
         .map(|cell| cell.text.as_bytes());
+    let has_whole_ids = body.mostly(first, |cell| whole(cell.as_bytes()).is_some());
     let (mut unfinished, mut missing) = (Tally::default(), Tally::default());
     while splitter.step(text)? {
         let row = splitter.row(text.taken());
@@ -48,7 +49,8 @@ pub fn read(table: Table, text: &mut Text, reading: &mut Reading) -> Result<()> 
                 if has_relation {
                     records.attribute(b"relation", row.get(first + 1));
                 }
-                let target = target(name, &mut records, reading);
+                let target =
+                    target(if has_whole_ids { unfloated(name) } else { name }, &mut records, reading);
                 records.add(source, target, text)?;
             }
         }

@@ -5,10 +5,10 @@ use super::sample::SampleRow;
 use crate::Result;
 use crate::graph::{GraphBuilder, Node};
 use crate::read::bytes::{Text, hold};
-use crate::read::paths::{file_name, subject};
+use crate::read::paths::{Role, file_name, role, subject};
 use crate::read::reading::Reading;
 use crate::read::report::{counted, quoted};
-use crate::read::values::number::is_missing_name;
+use crate::read::values::number::{is_missing_name, whole};
 use crate::read::values::vocabulary::{is_row_key, is_total, label_rank};
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
@@ -167,8 +167,13 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
         .collect();
     if !said.is_empty() {
         let message = format!("the table of nodes {file} {}", said.join(", and "));
-        let notice =
-            if found < linked || isolated > linked { reading.warn(message) } else { reading.note(message) };
+        // Numbers match by chance, where the files' names do not say that they belong together.
+        let could_be_chance = !is_only
+            && subject(&table.path) != own
+            && role(reading.path) != Some(Role::Edges)
+            && whole(&builder.id(0)).is_some();
+        let is_doubtful = found < linked || isolated > linked || could_be_chance;
+        let notice = if is_doubtful { reading.warn(message) } else { reading.note(message) };
         notice.or("Leave that table out", |options| options.node_table = Some(false));
     }
     builder.check_limits()

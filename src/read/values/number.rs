@@ -42,6 +42,12 @@ pub fn is_missing_name(cell: &[u8]) -> bool {
     matches!(cell, b"NA" | b"N/A" | b"#N/A" | b"<NA>" | b"NaN" | b"nan" | b"NULL" | b"-" | b".")
 }
 
+/// The id 7, where pandas wrote `7.0` because the column has gaps.
+#[inline]
+pub fn unfloated(name: &[u8]) -> &[u8] {
+    name.strip_suffix(b".0").unwrap_or(name)
+}
+
 /// A number in any spelling.
 pub fn is_number(cell: &str) -> bool {
     Numbers::default().parse(cell.as_bytes()).is_some()

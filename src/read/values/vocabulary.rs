@@ -6,7 +6,8 @@ use crate::read::paths::listed;
 const END_WORDS: &str = "source/target from/to src/dst src/dest src/tgt src/trg src/target source/destination source/dest \
     source/sink origin/destination origin/dest sender/receiver sender/recipient ego/alter quelle/ziel von/nach \
     origen/destino origem/destino source/cible citing/cited follower/followee follower/followed caller/callee \
-    parent/child regulator/target tf/target bait/prey pre/post exporter/importer init/term tail/head start/end row/col row/column u/v i/j";
+    parent/child regulator/target tf/target bait/prey pre/post exporter/importer reporter/partner \
+    plant/pollinator plant/visitor plant/herbivore plant/animal host/parasite host/parasitoid init/term tail/head start/end row/col row/column u/v i/j";
 const NUMBERED_WORDS: &str = "1/2 a/b 0/1 one/two";
 const NODE_WORDS: &str = "node nodes vertex id ids name gene protein interactor symbol user person actor author character \
     word item member student country city station species team player account page paper region";
@@ -189,6 +190,12 @@ pub fn is_date(name: &str) -> bool {
 /// The name of a column whose numbers are no amounts.
 pub fn is_code(name: &str) -> bool {
     any_listed(CODE_WORDS, &words(name))
+}
+
+/// The name of a column that says which of several networks a row belongs to.
+pub fn is_network_key(name: &str) -> bool {
+    const KEYS: &str = "network graph web site plot subject participant patient sample session condition";
+    matches!(&words(name)[..], [key, rest @ ..] if listed(KEYS, key) && rest.iter().all(|word| listed("id name", word)))
 }
 
 /// A word that people put at the top of a column of nodes.

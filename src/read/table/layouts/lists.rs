@@ -3,6 +3,7 @@
 use super::{Evidence, Layout, Proposal, given};
 use crate::read::table::body::share;
 use crate::read::table::sample::{Cell, Kind, SampleRow};
+use crate::read::values::number::unfloated;
 use crate::read::values::vocabulary::series_in;
 use foldhash::HashSet;
 use std::ops::Range;
@@ -76,8 +77,15 @@ fn adjacency_points(evidence: &Evidence, Listing { node, neighbors }: &Listing, 
         Kind::Whole => cell.kind == Kind::Whole,
         _ => (cell.kind.is_name() || nodes.has(cell)) && !cell.text.starts_with(['{', '#']),
     });
+    let is_node = |cell: &Cell| {
+        let floats = |id: &Cell| id.text.as_bytes() == unfloated(cell.text.as_bytes());
+        nodes.has(cell) || (is_numbered && cell.text.ends_with(".0") && body.cells(*node).any(floats))
+    };
     let known = match nodes.kind {
-        _ if padding.is_some() => share_of_later(&|cell| nodes.has(cell)).max(0.3),
+        _ if padding.is_some() => share_of_later(&is_node).max(0.3),
+        Kind::Whole if is_numbered && later().any(|cell| cell.text.ends_with(".0")) => {
+            share_of_later(&is_node)
+        }
         // Small numbers are weights as often as they are nodes, so each column must be like that of the nodes.
         Kind::Whole => {
             let last = body.width.clamp(neighbors.start + 2, neighbors.start + 5).min(neighbors.end);
