@@ -224,7 +224,7 @@ impl<'a> Matrices<'a> {
             return self.dense(slice, self.name.cloned(), reading);
         };
         let ([count, width], mut records) = (edges.shape(), Records::new(self.options));
-        records.zeros = Zeros::AreInDoubt;
+        records.zeros = Zeros::InDoubt;
         let numbers = |value: &'a Value, count: usize| match value {
             Value::Dense { numbers, .. } if numbers.len() == count => Some(numbers),
             _ => None,

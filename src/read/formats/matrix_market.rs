@@ -37,7 +37,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let says = |word: &str| tokens(&banner).any(|token| token == word.as_bytes());
     let symmetric = says("symmetric") || says("hermitian") || says("skew-symmetric");
     let mut records = Records::new(reading.options);
-    records.zeros = Zeros::AreNoEdges;
+    records.zeros = Zeros::NoEdges;
     records.builder.declare(if symmetric { Directedness::Undirected } else { Directedness::Unstated });
     reading.report.weight = (!says("pattern")).then(|| "value".into());
 

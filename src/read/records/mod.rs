@@ -62,7 +62,7 @@ impl<'a> Records<'a> {
         Self {
             builder: GraphBuilder::new(),
             numbers: Numbers::new(options.decimal_comma),
-            zeros: Zeros::AreEdges,
+            zeros: Zeros::Edges,
             is_matrix: false,
             is_own: false,
             options,

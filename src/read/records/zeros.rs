@@ -11,11 +11,11 @@ const SURELY_EVERY_PAIR: usize = 20;
 /// What the format makes of a weight of 0.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Zeros {
-    AreEdges,
+    Edges,
     /// In a table they are edges, unless it lists every pair; but its author may have meant otherwise.
-    AreInDoubt,
+    InDoubt,
     /// The stored entries of a sparse matrix.
-    AreNoEdges,
+    NoEdges,
 }
 
 #[derive(Default)]
@@ -38,9 +38,9 @@ impl Records<'_> {
         };
         let zeros = weights.iter().filter(|&weight| *weight == 0.0 && !is_missing(weight)).count();
         let keep = self.options.keep_zeros.unwrap_or_else(|| match self.zeros {
-            Zeros::AreEdges => true,
-            Zeros::AreInDoubt => weights.iter().all(is_missing) || !lists_every_pair(&graph),
-            Zeros::AreNoEdges => false,
+            Zeros::Edges => true,
+            Zeros::InDoubt => weights.iter().all(is_missing) || !lists_every_pair(&graph),
+            Zeros::NoEdges => false,
         });
         let graph = if keep {
             counts.kept += zeros;
@@ -57,7 +57,7 @@ impl Records<'_> {
     }
 
     pub(super) fn report_zeros(&self, counts: &Counts, reading: &mut Reading) {
-        let (is_chosen, is_table) = (self.options.keep_zeros.is_some(), self.zeros == Zeros::AreInDoubt);
+        let (is_chosen, is_table) = (self.options.keep_zeros.is_some(), self.zeros == Zeros::InDoubt);
         let keep = |keep: bool| move |options: &mut crate::read::ReadOptions| options.keep_zeros = Some(keep);
         let column = match &reading.report.weight {
             Some(number) if number.parse::<usize>().is_ok() => format!("column {number}"),

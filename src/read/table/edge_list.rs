@@ -47,7 +47,7 @@ pub fn read(
     doubt_pooling(&table, &columns, reading);
 
     let mut records = Records::new(options);
-    records.zeros = Zeros::AreInDoubt;
+    records.zeros = Zeros::InDoubt;
     records.builder.declare(declared.direction);
     if let Some(weight) = columns.weight {
         records

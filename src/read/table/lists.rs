@@ -96,7 +96,7 @@ pub fn read_edge_rows(
     reading: &mut Reading,
 ) -> Result<()> {
     let mut records = Records::new(reading.options);
-    records.zeros = Zeros::AreInDoubt;
+    records.zeros = Zeros::InDoubt;
     let (mut sources, mut count) = (Vec::new(), 0);
     while splitter.step(text)? {
         let row = splitter.row(text.taken());

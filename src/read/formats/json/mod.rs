@@ -168,7 +168,7 @@ impl Parser<'_, '_, '_> {
                     self.scanner.flat(&mut item.bytes)?;
                     bare &= count == 2 || first.is_ascii_digit();
                     if count == 2 {
-                        self.draft.records.zeros = Zeros::AreInDoubt;
+                        self.draft.records.zeros = Zeros::InDoubt;
                         self.draft.records.attribute(b"weight", &item.bytes[stops[1]..]);
                     }
                 }
