@@ -35,6 +35,13 @@ export function firefoxPath() {
   return find();
 }
 
+/** WebKitGTK's WebDriver, which needs a display. Undefined if there is none and none can be installed. */
+export function webkitDriverPath() {
+  if (!findOnPath("WebKitWebDriver")) installWithApt("webkit2gtk-driver");
+  if (!findOnPath("xvfb-run")) ["xvfb", "xauth"].every(installWithApt);
+  return findOnPath("xvfb-run") && findOnPath("WebKitWebDriver");
+}
+
 export function launchOptions() {
   return { executablePath: chromiumPath(), args: ["--disable-background-networking", "--disable-component-update"] };
 }

@@ -5,6 +5,6 @@ run("node", ["scripts/build.mjs"]);
 run("cargo", ["test", "--locked"]);
 run("node", ["--test", "tests/docs.test.mjs"]);
 // Only now are its packages there. Installing a browser within a test would use up the test's time.
-const { chromiumPath, firefoxPath } = await import("./browser.mjs");
-console.log(`Browsers: ${chromiumPath()}, ${firefoxPath() ?? "no Firefox"}`);
+const { chromiumPath, firefoxPath, webkitDriverPath } = await import("./browser.mjs");
+console.log(`Browsers: ${chromiumPath()}, ${firefoxPath() ?? "no Firefox"}, ${webkitDriverPath() ?? "no WebKit"}`);
 run("npx", ["playwright", "test"]);

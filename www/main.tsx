@@ -4,9 +4,10 @@ import { startEngine, warmUp } from "./engine";
 import { followLinks } from "./share/opening";
 import { App } from "./shell/App";
 import { acceptDropsAndPastes } from "./shell/intake";
+import { holdWhatCrashed } from "./state/crashes";
 import { startLoading } from "./state/loading";
 import { describe, tell } from "./state/messages";
-import { openStorage } from "./state/storage";
+import { openStorage, settled } from "./state/storage";
 import "./styles/base.css";
 import "./styles/shell.css";
 import "./styles/views.css";
@@ -27,6 +28,7 @@ async function start(): Promise<void> {
     );
   }
   await Promise.all([startEngine(), openStorage()]);
+  await holdWhatCrashed();
   followLinks();
   startLoading();
   acceptDropsAndPastes();
@@ -36,7 +38,7 @@ async function start(): Promise<void> {
       topic: "update",
       lasting: true,
       text: "A new version is ready. Your work is kept.",
-      action: { label: "Update", run },
+      action: { label: "Update", run: () => void settled().then(run) },
     });
   // It only saves time later, so a failure changes nothing.
   await warmUp().catch(() => {});

@@ -16,17 +16,19 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/netsimile
           key: toolchain-${{ hashFiles('Cargo.toml') }}
       - run: rustup update stable
-      - run: npm run build
-      - uses: actions/upload-pages-artifact@v3
+      # The tests build the site, so what is published is what they passed.
+      - run: npm test
+      - run: npm run lint
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -41,4 +43,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

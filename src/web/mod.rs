@@ -35,6 +35,17 @@ extern "C" {
 
 const PROGRESS: Progress<'static> = &|done| report_progress(done);
 
+/// A failed allocation traps with no message, so a panic must bring its own to be told from that.
+#[wasm_bindgen(start)]
+fn name_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let message = panic.to_string();
+        if !message.contains("capacity overflow") {
+            wasm_bindgen::throw_val(js_sys::WebAssembly::RuntimeError::new(&message).into());
+        }
+    }));
+}
+
 fn to_js(value: &impl serde::Serialize) -> Result<JsValue, JsError> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
 }

@@ -3,8 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import puppeteer from "puppeteer-core";
-import { firefoxPath, serve } from "../../scripts/browser.mjs";
+import { serve } from "../../scripts/browser.mjs";
 import { PATH, STAR } from "./data.js";
 import {
   add,
@@ -123,39 +122,4 @@ test("a browser without SIMD is told so", async ({ page }) => {
   });
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("lacks WebAssembly SIMD");
-});
-
-test("the main path passes in Firefox", async ({ site }) => {
-  const executablePath = firefoxPath();
-  test.skip(!executablePath, "Firefox is not installed");
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath });
-  try {
-    const page = await firefox.newPage();
-    const problems = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    const says = (text) =>
-      page.waitForFunction((text) => document.querySelector("main h1")?.textContent.includes(text), {}, text);
-    await page.goto(site);
-    const paths = Object.entries(TWO).map(([name, text]) => {
-      writeFileSync(test.info().outputPath(name), text);
-      return test.info().outputPath(name);
-    });
-    await (await page.waitForSelector("input[type=file]")).uploadFile(...paths);
-    await says(SENTENCE);
-    await page.waitForSelector("canvas[data-drawn]");
-    await page.waitForSelector("[data-storage=saved]");
-    await page.reload();
-    await says(SENTENCE);
-    for (const [view, text] of [
-      ["graph", "4 nodes, 3 edges"],
-      ["nodes", "b is most like d (0.707)"],
-      ["compare/pair", "(0.386)"],
-    ]) {
-      await page.evaluate((view) => location.assign(`#/${view}`), view);
-      await says(text);
-    }
-    expect(problems).toEqual([]);
-  } finally {
-    await firefox.close();
-  }
 });

@@ -35,7 +35,12 @@ test("recipes, small graphs and large graphs reopen the same view in a clean pro
   const sentence = await headline(page).textContent();
 
   await button(page, "Share").click();
-  await expect(page.locator(".reveals li")).toHaveText([/^Everything.*brain/, /^Only the name.*large/, /recipe/]);
+  await expect(page.locator(".reveals li")).toHaveText([
+    /^Everything.*brain/,
+    /^Only the name.*large/,
+    /recipe/,
+    /How you prepared/,
+  ]);
   await button(page, "Close").click();
   const url = await shareLink(page);
   expect(url + contents(url)).not.toContain("secret");

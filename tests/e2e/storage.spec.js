@@ -108,7 +108,7 @@ test("with storage refused, or written by a newer version, the page works and ov
     page.evaluate(
       () =>
         new Promise((resolve) => {
-          indexedDB.open("netsimile", 2).onsuccess = ({ target: { result } }) => {
+          indexedDB.open("netsimile", 3).onsuccess = ({ target: { result } }) => {
             result.transaction("records").objectStore("records").getAllKeys().onsuccess = ({ target }) =>
               resolve(target.result);
           };
@@ -135,9 +135,9 @@ test("a saved workspace and a signature file open elsewhere, and a damaged or ne
   const colleague = await asStranger(browser, site);
   await add(colleague, { "work.netsimile": workspace });
   expect(await signatures(colleague)).toBe(before);
-  await add(colleague, { "cut.netsimile": workspace.subarray(0, -9) });
+  await add(colleague, { "cut.netsimile": workspace.subarray(0, 99) });
   await expect(colleague.getByText(/cut.netsimile is damaged or cut short/i)).toBeVisible();
-  await add(colleague, { "next.netsimile": Buffer.from(workspace.toString("latin1").replace(" 1 ", " 2 "), "latin1") });
+  await add(colleague, { "next.netsimile": Buffer.from(workspace.toString("latin1").replace(" 2 ", " 3 "), "latin1") });
   await expect(colleague.getByText(/from a newer NetSimile/)).toBeVisible();
   await colleague.reload();
   expect(await signatures(colleague)).toBe(before);
@@ -182,10 +182,39 @@ async function expectStoredGraphs(page) {
   await expect(headline(page)).toHaveText("a is most like c (0.707).");
 }
 
-test("version 1 of the workspace file and of the link open whole", async ({ page, browser, site }) => {
-  await add(page, { "v1.netsimile": readFileSync("tests/stored/v1.netsimile") });
+for (const version of [1, 2])
+  test(`version ${version} of the workspace file and of the link open whole`, async ({ page, browser, site }) => {
+    await add(page, { "stored.netsimile": readFileSync(`tests/stored/v${version}.netsimile`) });
+    await expectStoredGraphs(page);
+    const link = readFileSync(`tests/stored/v${version}.link.txt`, "utf8").trim();
+    await expectStoredGraphs(await asStranger(browser, site + link));
+  });
+
+test("version 2 of the browser's storage opens whole", async ({ page }) => {
+  const bytes = readFileSync("tests/stored/v2.netsimile");
+  const start = bytes.indexOf("\n") + 1;
+  const end = start + Number(bytes.toString("utf8", 0, start).split(" ")[2]);
+  await page.evaluate(
+    ([index, body]) =>
+      new Promise((resolve) => {
+        indexedDB.open("netsimile", 2).onsuccess = ({ target: { result } }) => {
+          const store = result.transaction("records", "readwrite").objectStore("records");
+          const partOf = ([start, size, sum]) => ({
+            bytes: new Uint8Array(body.slice(start, start + size)).buffer,
+            sum,
+          });
+          for (const [key, sum, parts, json] of index
+            .trimEnd()
+            .split("\n")
+            .map((line) => line.split("\t")))
+            store.put({ json, sum: Number(sum), parts: JSON.parse(parts).map(partOf) }, key);
+          store.transaction.oncomplete = () => resolve(result.close());
+        };
+      }),
+    [bytes.toString("utf8", start, end), [...bytes.subarray(end)]],
+  );
+  await page.reload();
   await expectStoredGraphs(page);
-  await expectStoredGraphs(await asStranger(browser, site + readFileSync("tests/stored/v1.link.txt", "utf8").trim()));
 });
 
 test("version 1 of the browser's storage opens whole", async ({ page }) => {
@@ -212,5 +241,7 @@ test("version 1 of the browser's storage opens whole", async ({ page }) => {
     [sizes, json, [...bytes.subarray(indexEnd)]],
   );
   await open(page, page.url().replace("icon.svg", ""));
+  await expectStoredGraphs(page);
+  await page.reload();
   await expectStoredGraphs(page);
 });

@@ -38,6 +38,12 @@ const LARGE_BYTES = 128e6;
 const OUT_OF_MEMORY =
   "this needs more memory than the browser gives a tab; the netsimile command has no such limit, and its signature file opens here";
 
+function causeOfTrap(message: string): string {
+  return message.startsWith("panicked")
+    ? `NetSimile has a fault, and your file is not to blame: it ${message}`
+    : OUT_OF_MEMORY;
+}
+
 const hands: Hand[] = [];
 const waiting = { urgent: new Set<Job>(), bulk: new Set<Job>() };
 let module: WebAssembly.Module;
@@ -162,7 +168,7 @@ function receive(hand: Hand, message: FromWorker): void {
     case "failed":
       hand.job = undefined;
       job.helping?.abort();
-      job.reject(new Error(message.trapped ? OUT_OF_MEMORY : message.message));
+      job.reject(new Error(message.trapped ? causeOfTrap(message.message) : message.message));
       if (message.trapped) dismiss((other) => other === hand);
   }
   dispatch();

@@ -83,7 +83,7 @@ function Article({ name }: { name: Name }): JSX.Element {
   const wanted = route.value.path[1];
   useEffect(() => {
     const target = document.getElementById(`step-${wanted}`);
-    (target ?? article.current)?.focus({ preventScroll: true });
+    if (!param("embed")) (target ?? article.current)?.focus({ preventScroll: true });
     if (!target) return;
     const observer = new ResizeObserver(() => target.scrollIntoView());
     observer.observe(article.current as HTMLElement);

@@ -2,13 +2,16 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { fromBase64, gunzip } from "../bytes";
 import { exampleFiles } from "../examples";
+import { counted } from "../format";
 import { sourcesOf } from "../state/items";
-import { describe } from "../state/messages";
-import type { Source } from "../state/records";
-import { route } from "../state/route";
+import { describe, tell } from "../state/messages";
+import { DRAWINGS, type Source, sourceOfKey } from "../state/records";
+import { adjust, route } from "../state/route";
+import { checksum } from "../state/seals";
 import { guest, Workspace } from "../state/workspace";
 import { readContainer } from "./container";
-import { checksum } from "./encoding";
+import { addressOf, fetchFile, pathOf } from "./fetching";
+import { packLink } from "./link";
 
 export type Opening =
   { step: "working" } | { step: "asking"; origins: string[]; agree: () => void } | { step: "failed"; message: string };
@@ -17,6 +20,9 @@ export const opening = signal<Opening | undefined>(undefined);
 
 const MOST_LINK_BYTES = 64e6;
 
+/** The link that this page wrote for the exercise that is open. */
+let answered: string | undefined;
+
 const linkInAddress = computed(() =>
   JSON.stringify([route.value.params.get("link"), route.value.params.getAll("url")]),
 );
@@ -24,6 +30,8 @@ const linkInAddress = computed(() =>
 export function followLinks(): void {
   effect(() => {
     const [link, urls] = JSON.parse(linkInAddress.value) as [string | null, string[]];
+    if (link !== null && link === answered) return;
+    answered = undefined;
     const controller = new AbortController();
     untracked(() => {
       const wanted = link !== null || urls.length > 0;
@@ -40,11 +48,28 @@ async function open(link: string | null, urls: string[], signal: AbortSignal): P
     const workspace = link === null ? named(urls) : await unpack(link);
     await fetchFiles(workspace, signal);
     signal.throwIfAborted();
+    if (isExercise(workspace)) keepInAddress(workspace);
     guest.value = workspace;
     opening.value = undefined;
   } catch (error) {
     if (!signal.aborted) opening.value = { step: "failed", message: describe(error) };
   }
+}
+
+export function isExercise({ records }: Workspace): boolean {
+  return records.size > 0 && [...records.keys()].every((key) => key.startsWith(DRAWINGS));
+}
+
+/** So an answer outlasts a reload, and the address can be handed in. */
+function keepInAddress(workspace: Workspace): void {
+  let edits = 0;
+  workspace.onWrite = async (): Promise<void> => {
+    const edit = ++edits;
+    const link = await packLink([...workspace.records].filter(([key]) => key.startsWith(DRAWINGS)));
+    if (edit !== edits || guest.peek() !== workspace) return;
+    answered = link;
+    adjust({ link });
+  };
 }
 
 async function unpack(link: string): Promise<Workspace> {
@@ -63,7 +88,7 @@ async function unpack(link: string): Promise<Workspace> {
 /** Files in different folders are in different groups. */
 function named(urls: string[]): Workspace {
   const workspace = new Workspace();
-  const parts = urls.map((url) => new URL(url, location.href).pathname.split("/").map(decodeURIComponent));
+  const parts = urls.map(pathOf);
   const grouped = new Set(parts.map((path) => path.at(-2))).size > 1;
   urls.forEach((url, index) => {
     const source: Source = {
@@ -81,10 +106,10 @@ function named(urls: string[]): Workspace {
 async function fetchFiles(workspace: Workspace, signal: AbortSignal): Promise<void> {
   const sources = [...sourcesOf(workspace).keys()].flatMap((id) => {
     const source = workspace.get<Source>(`source/${id}`);
-    return source?.kind === "files" ? source : [];
+    return source?.kind === "files" ? { id, source } : [];
   });
-  for (const source of sources) if (source.example) source.files = exampleFiles(source.example);
-  const remote = sources.flatMap((source) => (source.url ? { source, url: new URL(source.url, location.href) } : []));
+  for (const { source } of sources) if (source.example) source.files = exampleFiles(source.example);
+  const remote = sources.flatMap(({ id, source }) => (source.url ? { id, source, url: addressOf(source.url) } : []));
   const origins = [...new Set(remote.map(({ url }) => url.origin))].filter((origin) => origin !== location.origin);
   if (origins.length) {
     await new Promise<void>((agree) => {
@@ -92,22 +117,20 @@ async function fetchFiles(workspace: Workspace, signal: AbortSignal): Promise<vo
     });
     opening.value = { step: "working" };
   }
+  const failures: unknown[] = [];
   await Promise.all(
-    remote.map(async ({ source, url }) => {
-      source.files = [{ path: source.name, blob: await fetchFile(url, signal) }];
+    remote.map(async ({ id, source, url }) => {
+      try {
+        source.files = [{ path: source.name, blob: await fetchFile(url, signal) }];
+      } catch (error) {
+        failures.push(error);
+        for (const key of workspace.records.keys()) if (sourceOfKey(key) === id) workspace.records.delete(key);
+      }
     }),
   );
-}
-
-async function fetchFile(url: URL, signal: AbortSignal): Promise<Blob> {
-  const isOwn = url.origin === location.origin;
-  // "same-origin" also stops a redirect to a site that the visitor has not agreed to.
-  const response = await fetch(url, { signal, mode: isOwn ? "same-origin" : "cors", credentials: "same-origin" }).catch(
-    (cause) => {
-      const cors = `, or ${url.host} does not let other sites read its files (it sends no CORS header). Download the file and drop it here instead`;
-      throw new Error(`could not fetch ${url}: there is no connection${isOwn ? "" : cors}`, { cause });
-    },
-  );
-  if (!response.ok) throw new Error(`could not fetch ${url}: the server answered ${response.status}`);
-  return response.blob();
+  signal.throwIfAborted();
+  if (!failures.length) return;
+  if (!sourcesOf(workspace).size) throw failures[0];
+  const text = `The link opened without ${counted(failures.length, "file")}. ${failures.slice(0, 3).map(describe).join(" ")}`;
+  tell({ topic: "fetch", problem: true, text });
 }

@@ -3,51 +3,26 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { opening } from "../share/opening";
 import { entries } from "../state/entries";
+import { questions } from "../state/merging";
 import { describe, dismiss, messages } from "../state/messages";
-import { href, param, route, VIEWS, type View } from "../state/route";
-import { storage } from "../state/storage";
+import { href, param, route } from "../state/route";
 import { guest } from "../state/workspace";
 import { Await, useJob } from "../ui/job";
 import { Compare } from "../views/compare/Compare";
 import { GraphView } from "../views/graph/GraphView";
 import { Nodes } from "../views/nodes/Nodes";
-import { dialog, openDialog } from "./dialogs";
+import { dialog } from "./dialogs";
 import { GraphList } from "./GraphList";
+import { Header, TITLES } from "./Header";
 import { addChosen, dragging } from "./intake";
 import { LinkBanner, LinkOpening } from "./LinkBanner";
 import { MakeDialog } from "./MakeDialog";
+import { MergeDialog } from "./MergeDialog";
 import { PrepareDialog } from "./PrepareDialog";
 import { SaveDialog } from "./SaveDialog";
 import { ShareDialog } from "./ShareDialog";
 import { ExamplesDialog, GroupDialog, PasteDialog } from "./smallDialogs";
 import { Welcome } from "./Welcome";
-
-const TITLES: Record<View, string> = { compare: "Compare", graph: "Graph", nodes: "Nodes", learn: "Learn" };
-
-function Header(): JSX.Element {
-  return (
-    <header class="top">
-      <a class="brand" href={href("compare")}>
-        NetSimile
-      </a>
-      <nav aria-label="Views">
-        {VIEWS.map((view) => (
-          <a key={view} href={href(view)} aria-current={view === route.value.view ? "page" : undefined}>
-            {TITLES[view]}
-          </a>
-        ))}
-      </nav>
-      <div class="actions" data-storage={storage.value}>
-        <button type="button" onClick={() => openDialog({ name: "share" })}>
-          Share
-        </button>
-        <button type="button" onClick={() => openDialog({ name: "save" })}>
-          Save
-        </button>
-      </div>
-    </header>
-  );
-}
 
 /** A view that fails takes nothing else with it. */
 function Guard({ children }: { children: ComponentChildren }): JSX.Element {
@@ -83,6 +58,8 @@ function CurrentView(): JSX.Element {
 
 function Dialogs(): JSX.Element | null {
   const open = dialog.value;
+  const [question] = questions.value;
+  if (question) return <MergeDialog key={question} question={question} />;
   if (!open) return null;
   if (open.name === "prepare") return <PrepareDialog only={open.only} />;
   if (open.name === "group") return <GroupDialog list={open.list} />;

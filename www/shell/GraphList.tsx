@@ -7,6 +7,7 @@ import { type Entry, entries, groupNumbers, workingCount } from "../state/entrie
 import { progress } from "../state/progress";
 import { go } from "../state/route";
 import { picking, selected } from "../state/selection";
+import { once } from "../ui/controls";
 import { groupColor, theme } from "../ui/theme";
 import { chooseFiles, openDialog } from "./dialogs";
 import { PassedOver } from "./PassedOver";
@@ -101,7 +102,7 @@ class Row extends Component<RowProps> {
           type="button"
           class="quiet"
           aria-label={`${state === "working" ? "Cancel" : "Remove"} ${name}`}
-          onClick={() => (state === "working" ? cancel : remove)([this.props.entry])}
+          onClick={once(() => (state === "working" ? cancel : remove)([this.props.entry]))}
         >
           ✕
         </button>
@@ -206,10 +207,10 @@ export function GraphList(): JSX.Element {
         <button
           type="button"
           disabled={!list.length}
-          onClick={() => {
+          onClick={once(() => {
             remove(list);
             setFilter("");
-          }}
+          })}
         >
           Remove {which}
         </button>

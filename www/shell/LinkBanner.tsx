@@ -1,13 +1,19 @@
 // What a visitor sees of a shared link.
 import type { JSX } from "preact";
 import { listed } from "../format";
-import type { Opening } from "../share/opening";
+import { isExercise, type Opening } from "../share/opening";
 import { keepLink, leaveLink } from "../state/actions";
+import { active } from "../state/workspace";
 
 export function LinkBanner(): JSX.Element {
   return (
     <div class="callout row">
-      <span>You are looking at a shared link. Your own work is untouched, and changes here are not stored.</span>
+      <span>
+        You are looking at a shared link. Your own work is untouched, and{" "}
+        {isExercise(active.value)
+          ? "what you draw is kept in the address. Share hands it in."
+          : "changes here are not stored."}
+      </span>
       <button type="button" onClick={keepLink}>
         Add to my workspace
       </button>

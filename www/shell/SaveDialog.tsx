@@ -1,17 +1,20 @@
 // Files to keep, and forgetting.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { saveSignatureFile, saveWorkspace } from "../share/files";
+import { listed } from "../format";
+import { openWorkspaces, saveSignatureFile, saveWorkspace, thinnedSources } from "../share/files";
 import { forgetEverything } from "../state/actions";
 import { compared } from "../state/entries";
 import { complain } from "../state/messages";
 import { storage } from "../state/storage";
-import { Dialog } from "../ui/controls";
+import { guest } from "../state/workspace";
+import { Dialog, once } from "../ui/controls";
 import { WorkButton } from "../ui/job";
 import { chooseFiles, closeDialog } from "./dialogs";
 
 export function SaveDialog(): JSX.Element {
   const [sure, setSure] = useState(false);
+  const thinned = openWorkspaces().flatMap((workspace) => [...thinnedSources(workspace).values()]);
   return (
     <Dialog title="Save and open" onClose={closeDialog}>
       <p class={storage.value === "incomplete" ? "callout problem" : "note"}>
@@ -23,11 +26,18 @@ export function SaveDialog(): JSX.Element {
       <p>
         One file with everything: your original files, read options, names, groups, drawings and results. Opening one
         adds to what is here.
+        {guest.value && " It holds your own work and the graphs of this link."}
       </p>
+      {thinned.length > 0 && (
+        <p class="note">
+          You removed graphs from {listed(thinned, 3)}. So the file holds the graphs that are left, and not the
+          original.
+        </p>
+      )}
       <div class="row">
-        <button type="button" class="primary" onClick={saveWorkspace}>
+        <WorkButton primary work={saveWorkspace}>
           Save workspace
-        </button>
+        </WorkButton>
         <button
           type="button"
           onClick={() => {
@@ -54,7 +64,7 @@ export function SaveDialog(): JSX.Element {
         <button
           type="button"
           class={sure ? "danger" : undefined}
-          onClick={() => (sure ? forgetEverything().then(closeDialog, complain) : setSure(true))}
+          onClick={once(() => (sure ? forgetEverything().then(closeDialog, complain) : setSure(true)))}
         >
           {sure ? "Yes, forget everything" : "Forget everything"}
         </button>

@@ -2,25 +2,31 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { counted, listed } from "../format";
-import { type Form, type Link, makeLink } from "../share/link";
+import type { Form } from "../share/disclosure";
+import { type Link, makeLink } from "../share/link";
 import { methodsParagraph } from "../share/paragraph";
 import { compared, workingCount } from "../state/entries";
 import { newId } from "../state/records";
 import { route } from "../state/route";
 import { choice } from "../state/selection";
+import { own, setSetting, setting } from "../state/workspace";
 import { Check, Dialog } from "../ui/controls";
 import { Await, useJob } from "../ui/job";
 import { closeDialog } from "./dialogs";
 
-const FORMS: Record<Form, string> = {
+const formsOf = (measures: string[]): Record<Form, string> => ({
   whole: "Everything, with node names, edges, weights and times",
-  signature: "Only the name, group, size and signature",
+  signature: `Only the name, group, ${listed(measures, measures.length)}`,
   recipe: "The name, group and recipe of examples and generated graphs",
   address: "The name, group and web address",
-};
+});
+const NAMED = 5;
+const FRAME = { width: 900, height: 700 };
+/** For an embed's margins and its link to the page, and for text that wraps otherwise in the frame. */
+const FRAME_SPARE = 160;
 const LONG = 8000;
-/** Chromium refuses a longer address. */
-const TOO_LONG = 2_000_000;
+/** Firefox refuses an address that is a little longer. */
+const TOO_LONG = 1_000_000;
 
 function Copy({
   label,
@@ -57,8 +63,32 @@ function Copy({
   );
 }
 
-function LinkDetails({ link: { url, embedUrl, reveals, drawings } }: { link: Link }): JSX.Element {
-  const forms = (Object.keys(FORMS) as Form[]).filter((form) => reveals[form].length);
+/** A lesson is embedded one figure at a time: the one in the middle of the screen. */
+function embedded(): { place?: string; title: string; height: number } {
+  const steps = [...document.querySelectorAll<HTMLElement>("main .step")];
+  const step = steps.find((step) => step.getBoundingClientRect().bottom > innerHeight / 3) ?? steps.at(-1);
+  const shown =
+    route.peek().view === "learn" ? (step ?? document.querySelector<HTMLElement>("main .learn")) : undefined;
+  return {
+    place: step && `learn/${route.peek().path[0]}/${step.id.replace("step-", "")}`,
+    title: step?.querySelector("figure")?.ariaLabel ?? "NetSimile",
+    height: Math.max(FRAME.height, (shown?.offsetHeight ?? 0) + FRAME_SPARE),
+  };
+}
+
+function Names({ names }: { names: string[] }): JSX.Element {
+  if (names.length <= NAMED) return <>{listed(names, NAMED)}.</>;
+  return (
+    <details>
+      <summary>{listed(names, NAMED)}.</summary>
+      {names.join(", ")}
+    </details>
+  );
+}
+
+function LinkDetails({ link: { url, embedUrl, reveals, lacks } }: { link: Link }): JSX.Element {
+  const [labels, frame] = [formsOf(reveals.measures), embedded()];
+  const forms = (Object.keys(labels) as Form[]).filter((form) => reveals.names[form].length);
   if (url.length > TOO_LONG)
     return (
       <p class="callout problem">
@@ -71,12 +101,24 @@ function LinkDetails({ link: { url, embedUrl, reveals, drawings } }: { link: Lin
       <ul class="reveals">
         {forms.map((form) => (
           <li key={form}>
-            <strong>{FORMS[form]}:</strong> {listed(reveals[form], 5)}.
+            <strong>{labels[form]}:</strong> <Names names={reveals.names[form]} />
           </li>
         ))}
-        {drawings && <li>Your drawings.</li>}
-        {!forms.length && !drawings && <li>This view, and none of your graphs.</li>}
+        {reveals.others.length > 0 && <li>{reveals.others.join(". ")}.</li>}
+        {!forms.length && !reveals.others.length && <li>This view, and none of your graphs.</li>}
       </ul>
+      {lacks.length > 0 && (
+        <p class="callout warning">
+          This view will not open for them: it needs the edges of {listed(lacks, 3)}, which the link does not hold. A
+          workspace file, from Save, has room for any graph.
+        </p>
+      )}
+      {reveals.tiny.length > 0 && (
+        <p class="callout warning">
+          A graph as small as {listed(reveals.tiny, 3)} can often be worked out from its signature, though not its
+          nodes’ names.
+        </p>
+      )}
       {url.length > LONG && (
         <p class="note">
           It has {counted(url.length, "character")}. Some mail and chat programs cut off a link this long.
@@ -91,14 +133,15 @@ function LinkDetails({ link: { url, embedUrl, reveals, drawings } }: { link: Lin
       <Copy
         label="Embed code"
         rows={1}
-        text={`<iframe src="${embedUrl.replaceAll("&", "&amp;")}" title="NetSimile" width="900" height="700"></iframe>`}
+        text={`<iframe src="${embedUrl(frame.place).replaceAll("&", "&amp;")}" title="${frame.title}" width="${FRAME.width}" height="${frame.height}"></iframe>`}
       />
+      {frame.place && <p class="note">It embeds “{frame.title}”. Scroll to another figure to embed that one.</p>}
     </>
   );
 }
 
 export function ShareDialog(): JSX.Element {
-  const [signaturesOnly, setSignaturesOnly] = useState(false);
+  const signaturesOnly = setting("signaturesOnly", own) === true;
   const [opened] = useState(newId);
   const job = useJob(["link", opened, signaturesOnly, workingCount.value > 0], (task) =>
     makeLink(signaturesOnly, task),
@@ -111,7 +154,7 @@ export function ShareDialog(): JSX.Element {
         <Check
           label="Keep my nodes and edges private: share only signatures"
           checked={signaturesOnly}
-          onChange={setSignaturesOnly}
+          onChange={(on) => setSetting("signaturesOnly", on, own)}
         />
       )}
       <Await job={job} doing="Making the link">

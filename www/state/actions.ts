@@ -1,16 +1,17 @@
 // What a user can do to the list of graphs.
 import { catalog, engine } from "../engine";
 import type { NamedBlob } from "../engine/read";
-import { settingsKey } from "../engine/refs";
 import { counted } from "../format";
+import { forgetFetched } from "../share/fetching";
 import type { Preparation } from "../wasm/netsimile";
-import { type Entry, entries, entriesOf } from "./entries";
-import { undoable } from "./history";
-import { sourcesOf } from "./items";
+import { release } from "./crashes";
+import { type Entry, entries } from "./entries";
+import { forgetSteps, undoable } from "./history";
 import { failForNow } from "./loading";
+import { merge } from "./merging";
 import { complain, messages } from "./messages";
 import { stopReading } from "./reader";
-import { type Changes, type Edits, isSound, newId, type Source, sourceOfKey } from "./records";
+import { type Changes, type Edits, newId, type Source, sourceOfKey } from "./records";
 import { readAgain } from "./rereading";
 import { adjust } from "./route";
 import { forgetStored } from "./storage";
@@ -36,35 +37,6 @@ export async function sourcesOfFiles(files: NamedBlob[]): Promise<Source[]> {
   });
 }
 
-/** Adds another workspace's records to the visitor's own, and changes nothing that is already there. */
-export function merge(other: Workspace): number {
-  const isNew = (key: string): boolean => !own.records.has(sourceOfKey(key) ? `source/${sourceOfKey(key)}` : key);
-  const changes: Changes = new Map(
-    [...other.records]
-      .filter(([key]) => isNew(key))
-      .sort(([a], [b]) => Number(b.startsWith("source/")) - Number(a.startsWith("source/"))),
-  );
-  const added = entriesOf(other).filter((entry) => changes.has(`source/${entry.sourceId}`));
-  const [theirs, ours] = [other, own].map((workspace) => workspace.get<Preparation>("setting/preparation") ?? {}) as [
-    Preparation,
-    Preparation,
-  ];
-  if (!sourcesOf(own).size) changes.set("setting/preparation", theirs);
-  else if (settingsKey(theirs) !== settingsKey(ours)) {
-    changes.delete("setting/preparation");
-    for (const { id } of added) changes.set(`edit/${id}/preparation`, other.get(`edit/${id}/preparation`) ?? theirs);
-  }
-  // A drawing that would be passed over for the visitor's own joins the list instead.
-  for (const [key, sketch] of other.records) {
-    const differs = own.records.has(key) && JSON.stringify(own.get(key)) !== JSON.stringify(sketch);
-    const source = { kind: "sketch", name: `Shared drawing (${key.split(".").at(-1)})`, sketch };
-    if (key.startsWith("setting/drawing.") && differs && isSound("source/", source))
-      changes.set(`source/${newId()}`, source);
-  }
-  own.write(changes);
-  return added.length;
-}
-
 export function leaveLink(): void {
   adjust({ link: undefined, url: undefined });
   guest.value = undefined;
@@ -73,7 +45,7 @@ export function leaveLink(): void {
 export function keepLink(): void {
   const shared = guest.peek();
   if (!shared) return;
-  merge(shared);
+  merge(shared, "the link").catch(complain);
   leaveLink();
 }
 
@@ -134,7 +106,8 @@ export function cancel(list: Entry[]): void {
 }
 
 export function tryAgain(entry: Entry): void {
-  if (entry.key) {
+  if (active.peek().held.has(entry.sourceId)) release([entry.sourceId]);
+  else if (entry.key) {
     active.peek().results.delete(`${entry.key}#signature`);
     active.peek().showSoon();
   } else if (entry.item) readAgain([entry.item], entry.item.reading.options).catch(complain);
@@ -149,6 +122,8 @@ export function prepareAll(preparation: Preparation): void {
 export async function forgetEverything(): Promise<void> {
   leaveLink();
   messages.value = [];
-  await forgetStored();
+  forgetSteps();
+  release([...own.held]);
+  await Promise.all([forgetStored(), forgetFetched()]);
   location.hash = "#/compare";
 }

@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Measured } from "../engine/measure";
 import { drawnGraph, type GraphRef, generatedGraph, type StudyRef, studyOf } from "../engine/refs";
 import type { Preparation, Report, Summary, Traits } from "../wasm/netsimile";
-import { graphOf, type Item, itemsOf, keyOf, reportOf, sourcesOf } from "./items";
+import { graphOf, type Item, itemsOf, keyOf, packOf, reportOf, sourcesOf } from "./items";
 import { keepApart } from "./naming";
 import type { Edits, Source } from "./records";
 import { active, type Workspace } from "./workspace";
@@ -60,6 +60,7 @@ function madeGraph(
 function ofItem(item: Item, preparation: Preparation): Partial<Entry> {
   const { facts, problem } = item;
   if (!facts || item.awaits) return { error: item.awaits ? undefined : problem?.message };
+  if (packOf(item)?.size === 0) return { error: "its stored edges are lost; read its file again" };
   const graph = graphOf(item);
   return {
     key: keyOf(item, preparation),
@@ -118,6 +119,7 @@ export function entriesOf(workspace: Workspace): Entry[] {
     entry.group = (edit("group") ?? entry.source.group ?? entry.group) || undefined;
     entry.summary = signature?.summary;
     entry.error ??= signature?.error;
+    if (!entry.summary && workspace.held.has(entry.sourceId)) entry.error ??= "the tab closed while this was loading";
     entry.state = entry.error ? "failed" : entry.summary ? "ready" : "working";
   }
   return list;

@@ -1,11 +1,37 @@
-// Changes that can be taken back.
-import { tell } from "./messages";
+// Changes that can be taken back, the last first.
+import { computed, signal } from "@preact/signals";
+import { messages, tell } from "./messages";
 import type { Changes } from "./records";
-import { active } from "./workspace";
+import { active, type Workspace } from "./workspace";
+
+interface Step {
+  workspace: Workspace;
+  text: string;
+  undo: Changes;
+}
+
+/** A step keeps what it removed in memory. */
+const MOST_STEPS = 30;
+const TOPIC = "undo";
+
+const steps = signal<Step[]>([]);
+
+export const lastStep = computed(() => steps.value.filter((step) => step.workspace === active.value).at(-1));
 
 /** Makes a change, and offers to take it back. */
-export function undoable(text: string, changes: Changes): void {
-  const workspace = active.peek();
-  const undo = workspace.write(changes);
-  tell({ topic: "undo", text, action: { label: "Undo", run: () => void workspace.write(undo) } });
+export function undoable(text: string, changes: Changes, workspace: Workspace = active.peek()): void {
+  const step = { workspace, text, undo: workspace.write(changes) };
+  steps.value = [...steps.peek().slice(1 - MOST_STEPS), step];
+  tell({ topic: TOPIC, text, action: { label: "Undo", run: () => takeBack(step) } });
+}
+
+export function takeBack(step: Step | undefined = lastStep.peek()): void {
+  if (!step) return;
+  step.workspace.write(step.undo);
+  steps.value = steps.peek().filter((other) => other !== step);
+  messages.value = messages.peek().filter((message) => message.topic !== TOPIC);
+}
+
+export function forgetSteps(): void {
+  steps.value = [];
 }

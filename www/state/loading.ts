@@ -3,6 +3,7 @@ import { effect, untracked } from "@preact/signals";
 import { engine } from "../engine";
 import { release } from "../engine/pool";
 import type { StudyRef } from "../engine/refs";
+import { noteWork } from "./crashes";
 import { type Entry, entries } from "./entries";
 import { outcomeOf, readingOf, sourcesOf } from "./items";
 import { describe } from "./messages";
@@ -10,17 +11,26 @@ import { setProgress } from "./progress";
 import { read } from "./reader";
 import type { Source } from "./records";
 import { chunks, keepResults } from "./vectors";
-import { active, type Workspace } from "./workspace";
+import { active, own, type Workspace } from "./workspace";
 
 /** By the key of a reading, or of a graph. Graphs in one job share their controller. */
 const running = new Map<string, AbortController>();
 
 export function startLoading(): void {
   let known = new Set<string>();
+  let served = active.peek();
   effect(() => {
     const [workspace, list] = [active.value, entries.value];
     untracked(() => {
+      // A link and the visitor's workspace may have a source in common, but a job reports to one of them.
+      if (workspace !== served) {
+        for (const controller of running.values()) controller.abort();
+        running.clear();
+        served = workspace;
+      }
       const sources = sourcesOf(workspace);
+      const unfinished = workspace === own ? list.filter((entry) => entry.state === "working") : [];
+      noteWork([...new Set(unfinished.map((entry) => entry.sourceId))]);
       const wanted = new Set([...startReadings(workspace, sources), ...startSignatures(workspace, list)]);
       const stillUsed = new Set([...wanted].map((key) => running.get(key)));
       for (const [key, controller] of running) {
@@ -42,7 +52,7 @@ export function startLoading(): void {
 function startReadings(workspace: Workspace, sources: Map<string, string[]>): string[] {
   const wanted: string[] = [];
   for (const [id, layers] of sources) {
-    if (workspace.get<Source>(`source/${id}`)?.kind !== "files") continue;
+    if (workspace.get<Source>(`source/${id}`)?.kind !== "files" || workspace.held.has(id)) continue;
     for (const layer of layers.filter((layer) => !outcomeOf(workspace, layer))) {
       const key = `${layer}:${readingOf(workspace, layer).revision}`;
       wanted.push(key);

@@ -8,6 +8,9 @@
 //   edit/ID/GRAPH/FIELD   one graph's name, group, preparation, or that it was removed
 //   results/ID/BATCH      vectors, by keys that say what they were computed from
 //   setting/NAME          whatever is not about one source
+//
+// A later release may add kinds under a source's id, fields of an edit, and settings, with no new version of any
+// format: a record of an unknown kind is kept, saved and removed with its source.
 import * as v from "valibot";
 import type { Measured } from "../engine/measure";
 import type { Batch, NamedBlob, Request } from "../engine/read";
@@ -28,6 +31,11 @@ export type Edits = { name: string; group: string; preparation: Preparation; rem
 
 /** Undefined deletes the record. */
 export type Changes = Map<string, unknown>;
+
+export type Records = [key: string, value: unknown][];
+
+/** Settings that belong to the Learn view's drawings start like this. */
+export const DRAWINGS = "setting/drawing.";
 
 export const FIRST_READING: Reading = { options: {}, revision: "0" };
 
@@ -117,5 +125,5 @@ const SHAPES: Record<string, v.GenericSchema> = {
 export function isSound(key: string, value: unknown): boolean {
   const [kind = "", , , field = ""] = key.split("/");
   const shape = Object.hasOwn(SHAPES, kind === "edit" ? field : kind) && SHAPES[kind === "edit" ? field : kind];
-  return !!shape && v.is(shape, value);
+  return !shape || v.is(shape, value);
 }

@@ -14,14 +14,22 @@ export interface Route {
   params: URLSearchParams;
 }
 
-function parse(): Route {
-  const [, where = "", query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+function parse(hash: string = location.hash): Route {
+  const [, where = "", query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const [first, ...path] = where.split("/").filter(Boolean);
   return { view: VIEWS.find((view) => view === first) ?? "compare", path, params: new URLSearchParams(query) };
 }
 
 export const route = signal(parse());
+
+/** Browsers ignore or refuse a flood of changes to the address: Safari, more than 100 in 30 seconds. */
+const PACE_MS = 500;
+const BURST = 30;
+let paidUntil = 0;
+let unwritten: ReturnType<typeof setTimeout> | undefined;
+
 addEventListener("hashchange", () => {
+  clearTimeout(unwritten);
   route.value = parse();
 });
 
@@ -42,16 +50,26 @@ export function href(to?: string, changes: Params = {}): string {
     if (value === undefined) next.delete(name);
     else next.set(name, value);
   }
-  return `#/${to ?? [view, ...path].join("/")}${next.size ? `?${next}` : ""}`;
+  const query = String(next);
+  return `#/${to ?? [view, ...path].join("/")}${query && `?${query}`}`;
 }
 
 export function go(to?: string, changes: Params = {}): void {
+  clearTimeout(unwritten);
   location.hash = href(to, changes);
   route.value = parse();
 }
 
 /** Changes parameters without a step for Back: for sliders and fields. */
 export function adjust(changes: Params): void {
-  location.replace(href(undefined, changes));
-  route.value = parse();
+  const hash = href(undefined, changes);
+  const write = (): void => {
+    paidUntil = Math.max(paidUntil, performance.now()) + PACE_MS;
+    history.replaceState(null, "", hash);
+  };
+  clearTimeout(unwritten);
+  const wait = paidUntil - BURST * PACE_MS - performance.now();
+  if (wait > 0) unwritten = setTimeout(write, wait);
+  else write();
+  route.value = parse(hash);
 }

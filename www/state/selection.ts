@@ -7,7 +7,7 @@ import { hashOf } from "./records";
 import { numberParam, type Params, param } from "./route";
 
 const DEFAULT_SUPPORT = 0.1;
-const OF_ONE_GRAPH = ["node", "with", "among", "direction", "blocks", "side", "width", "from", "middle", "to"];
+export const OF_ONE_GRAPH = ["node", "with", "among", "direction", "blocks", "side", "width", "from", "middle", "to"];
 
 let lastNamed: Entry | undefined;
 

@@ -3,10 +3,12 @@ import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
 import { tell } from "./messages";
 import { type Changes, isSound, type Outcome, type Source, sourceOfKey } from "./records";
+import { param } from "./route";
+import { blobOf, losses, type Opened, revived, type Sealed, seal, unseal, usable } from "./seals";
 import { own } from "./workspace";
 
 const NAME = "netsimile";
-const VERSION = 1;
+const VERSION = 2;
 const STORE = "records";
 /** A transaction fails as a whole, and each record in it is cloned in one task of the page. */
 const BATCH_RECORDS = 200;
@@ -17,16 +19,20 @@ const HEAD_START_MS = 250;
 export const storage = signal<"saved" | "saving" | "incomplete">("saved");
 
 const queued: Changes = new Map();
-const writing = new Set<string>();
+/** With the last batch that holds each key. */
+const writing = new Map<string, Changes>();
+/** Changed here while another tab's changes were being read. */
+const touched = new Set<string>();
 const notKept = new Set<string>();
 const otherTabs = new BroadcastChannel(NAME);
+let askedToPersist = false;
 let database: IDBPDatabase | undefined;
 let refusal = "this browser does not allow storage";
 
 export async function openStorage(): Promise<void> {
   try {
     database = await openDB(NAME, VERSION, {
-      upgrade: (opened) => void opened.createObjectStore(STORE),
+      upgrade: (opened, from) => void (from || opened.createObjectStore(STORE)),
       blocking: () => close("a newer NetSimile has opened in another tab"),
       terminated: () => close("the browser closed its storage"),
     });
@@ -37,14 +43,36 @@ export async function openStorage(): Promise<void> {
     if (newer) tell({ topic: "storage", text: `Your workspace was not opened: ${refusal}.`, problem: true });
   }
   own.onWrite = (changes): void => {
-    for (const [key, value] of changes) queued.set(key, value);
+    for (const [key, value] of changes) {
+      queued.set(key, value);
+      touched.add(key);
+    }
     storage.value = "saving";
+    if (!askedToPersist && [...changes].some(([key, value]) => value && key.startsWith("source/"))) {
+      askedToPersist = true;
+      // Or else the browser may clear it to make room. A refusal changes nothing.
+      navigator.storage?.persist?.().catch(() => {});
+    }
     // Copying a large file competes with reading it, so that gets a head start.
     if ([...changes].some(([key, value]) => key.startsWith("source/") && weight(key, value) > HEAD_START_BYTES))
       setTimeout(flush, HEAD_START_MS);
     else queueMicrotask(flush);
   };
-  otherTabs.onmessage = ({ data }: MessageEvent<string[]>): void => void refresh(data);
+  // One after the other, or a large record could overtake its own removal.
+  let refreshed = Promise.resolve();
+  otherTabs.onmessage = ({ data }: MessageEvent<string[]>): void => {
+    refreshed = refreshed.then(() => refresh(data)).catch(() => {});
+  };
+  addEventListener("beforeunload", (event) => {
+    if (storage.peek() !== "saved" && !param("embed")) event.preventDefault();
+  });
+}
+
+/** Resolves when nothing more is being written, whether or not all was kept. */
+export function settled(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = storage.subscribe((state) => state !== "saving" && queueMicrotask(() => resolve(stop())));
+  });
 }
 
 function close(reason: string): void {
@@ -53,39 +81,62 @@ function close(reason: string): void {
   refusal = reason;
 }
 
+async function storedRecords(from: IDBPDatabase): Promise<[string, unknown][]> {
+  const { store, done } = from.transaction(STORE);
+  try {
+    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll(), done]);
+    return keys.map((key, index) => [String(key), values[index]]);
+  } catch {
+    // One record that cannot be read fails the request for all, and the transaction with it.
+    const keys = await from.getAllKeys(STORE);
+    return Promise.all(keys.map(async (key) => [String(key), await from.get(STORE, key).catch(() => null)]));
+  }
+}
+
+const isSealed = (value: unknown): value is Sealed => value instanceof Object && "parts" in value && "sum" in value;
+
+/** Version 1 stored each value as it is. */
+async function opened([key, value]: [string, unknown]): Promise<Opened> {
+  if (isSealed(value)) return unseal(key, value);
+  const isWhole = value !== null && isSound(key, value);
+  return { key, value: isWhole ? value : undefined, isWhole };
+}
+
 async function load(from: IDBPDatabase): Promise<void> {
-  const { store } = from.transaction(STORE);
-  const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
-  const stored = keys.map((key, index): [string, unknown] => [String(key), values[index]]);
-  const sound = stored.filter(([key, value]) => isSound(key, value));
+  const stored = await storedRecords(from);
+  const found = await Promise.all(stored.map(opened));
+  const sound = [...usable(found)];
   own.receive(new Map(sound));
-  if (sound.length < stored.length) {
-    tell({
-      topic: "damage",
-      text: "Part of the stored workspace is damaged. It was left as it is, and the rest has been opened.",
-      problem: true,
-    });
+  const lost = losses(found, own.records);
+  if (lost) {
+    const text = `Part of the stored workspace is damaged: ${lost}. It was left as it is, and the rest has been opened.`;
+    tell({ topic: "damage", text, problem: true });
   }
   // A tab can finish a job for a source that another tab has just removed.
-  const present = new Set(keys);
+  const present = new Set(stored.map(([key]) => key));
   const orphans = sound.filter(([key]) => sourceOfKey(key) && !present.has(`source/${sourceOfKey(key)}`));
   for (const [key] of orphans) queued.set(key, undefined);
   own.receive(queued);
+  found.forEach(({ key, value, isWhole }, index) => {
+    if (isWhole && !isSealed(stored[index]?.[1]) && !queued.has(key)) queued.set(key, value);
+  });
   void flush();
 }
 
 async function refresh(keys: string[]): Promise<void> {
   const store = database?.transaction(STORE).store;
   if (!store) return;
+  touched.clear();
   const values = await Promise.all(keys.map((key) => store.get(key)));
-  const stored = keys.map((key, index): [string, unknown] => [key, values[index]]);
-  own.receive(
-    new Map(
-      stored.filter(
-        ([key, value]) => !queued.has(key) && !writing.has(key) && (value === undefined || isSound(key, value)),
-      ),
+  const found = await Promise.all(
+    keys.map((key, index) =>
+      values[index] === undefined ? { key, value: undefined, isWhole: true } : opened([key, values[index]]),
     ),
   );
+  const fresh = found.filter(
+    ({ key, isWhole }) => isWhole && !queued.has(key) && !writing.has(key) && !touched.has(key),
+  );
+  own.receive(new Map(fresh.map(({ key, value }) => [key, value])));
 }
 
 function weight(key: string, value: unknown): number {
@@ -101,11 +152,14 @@ function nextBatch(): Changes {
   const batch: Changes = new Map();
   let bytes = 0;
   for (const [key, value] of queued) {
+    // A record that is stored before its source would be cleared away as left over.
+    const source = key.startsWith("source/") ? undefined : writing.get(`source/${sourceOfKey(key)}`);
+    if (source && source !== batch) continue;
     bytes += weight(key, value);
     if (batch.size >= BATCH_RECORDS || (batch.size > 0 && bytes > BATCH_BYTES)) break;
     batch.set(key, value);
     queued.delete(key);
-    writing.add(key);
+    writing.set(key, batch);
   }
   return batch;
 }
@@ -114,6 +168,7 @@ function nextBatch(): Changes {
 async function flush(): Promise<void> {
   if (!queued.size || writing.size >= BATCH_RECORDS) return;
   const batch = nextBatch();
+  if (!batch.size) return;
   setTimeout(flush);
   try {
     await put(batch);
@@ -122,22 +177,43 @@ async function flush(): Promise<void> {
   } catch (error) {
     report(batch, error);
   }
-  for (const key of batch.keys()) writing.delete(key);
+  for (const key of batch.keys()) if (writing.get(key) === batch) writing.delete(key);
   if (queued.size) void flush();
   else if (!writing.size) storage.value = notKept.size ? "incomplete" : "saved";
 }
 
 async function put(batch: Changes): Promise<void> {
   if (!database) throw new Error(refusal);
+  const all = await Promise.all(
+    [...batch].map(async ([key, value]) => ({
+      key,
+      value,
+      ...(value === undefined ? undefined : await seal(key, value)),
+    })),
+  );
+  const latest = all.filter(({ key }) => writing.get(key) === batch);
+  const replace = (key: string, value: unknown): void => {
+    if (own.records.get(key) === batch.get(key)) own.receive(new Map([[key, value]]));
+  };
+  const unreadable = latest.flatMap(({ left }) => left ?? []);
+  for (const { key, value } of unreadable) replace(key, value);
+  const lost = losses(unreadable, own.records);
+  if (lost) {
+    const text = `The browser can no longer read ${lost}. It may be out of room, or a file may have changed on disk.`;
+    tell({ topic: "damage", text, problem: true });
+  }
+
   const { store, done } = database.transaction(STORE, "readwrite");
   await Promise.all([
     done,
-    ...[...batch].map(async ([key, value]) => (value === undefined ? store.delete(key) : store.put(value, key))),
+    ...latest.map(async ({ key, sealed }) => (sealed ? store.put(sealed, key) : store.delete(key))),
   ]);
-  // A dropped File turns unreadable once it is edited on disk. The stored copy does not.
-  for (const key of [...batch.keys()].filter((key) => key.startsWith("source/") && weight(key, batch.get(key)) > 0)) {
-    const copy = await database.get(STORE, key);
-    if (copy && own.records.get(key) === batch.get(key)) own.records.set(key, copy);
+  // A dropped File turns unreadable once it is edited on disk, and a Blob takes up room that is scarce. Stored copies do neither.
+  for (const { key, sealed } of latest.filter(({ sealed }) => sealed?.parts.length)) {
+    const copy: Sealed | undefined = sealed?.parts.some(({ bytes }) => bytes instanceof Blob)
+      ? await database.get(STORE, key)
+      : sealed;
+    if (copy && copy.sum === sealed?.sum) replace(key, revived(key, copy.json, copy.parts.map(blobOf)).value);
   }
 }
 
@@ -146,7 +222,8 @@ function report(batch: Changes, error: unknown): void {
     if (value === undefined && !database) notKept.delete(key);
     else notKept.add(key);
   }
-  if (!notKept.size) return;
+  // An embed promises to keep nothing, and has no Save.
+  if (!notKept.size || param("embed")) return;
   const nameOf = (key: string): string =>
     own.get<Source>(`source/${sourceOfKey(key)}`)?.name ?? "settings and drawings";
   const names = [...new Set([...notKept].map(nameOf))];

@@ -7,6 +7,8 @@ export class Workspace {
   readonly records = new Map<string, unknown>();
   /** Those in the records, and those that are kept only until the page closes. */
   readonly results = new Map<string, Measured>();
+  /** Sources whose loading waits to be asked for. */
+  readonly held = new Set<string>();
   /** Read it to follow every change. */
   readonly version = signal(0);
   onWrite?: (changes: Changes) => void;

@@ -290,3 +290,8 @@ export function useWidth(element: { current: HTMLElement | null }): number {
   }, [element]);
   return width;
 }
+
+/** For a click that removes something. The second of a double click would hit whatever has taken its place. */
+export function once(act: () => unknown): (event: MouseEvent) => void {
+  return (event) => void (event.detail < 2 && act());
+}

@@ -8,15 +8,14 @@ import { setSetting, setting } from "../../state/workspace";
 import { Term } from "../../ui/controls";
 import { type Drawing, readDrawing } from "../drawing/drawing";
 import { type Editor, useEditorOf } from "../drawing/editor";
-import { path, star } from "../drawing/presets";
 import { DistanceFormula } from "../figures/distance";
 import { FeatureTable, SignatureTable, TermTable } from "../figures/tables";
 import { leaveSlides, useSlideKeys } from "../LessonPage";
 import { collection, features, keyOf, useAnswer, vector } from "../numbers";
 import { Easel } from "./Easel";
+import { STARTS } from "./starts";
 
 const [FIRST, SECOND] = ["Graph 1", "Graph 2"];
-const STARTS = { first: path(6), second: star(6) };
 /** So that what comes back from the settings is the very drawing that the editor made. */
 const madeHere = new WeakSet<object>();
 

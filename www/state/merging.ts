@@ -1,0 +1,187 @@
+// Brings another workspace into the visitor's own. What is new is added; where the two differ, the user chooses.
+import { signal } from "@preact/signals";
+import { settingsKey } from "../engine/refs";
+import { counted } from "../format";
+import type { Preparation } from "../wasm/netsimile";
+import { type Entry, entriesOf, preparationOf } from "./entries";
+import { undoable } from "./history";
+import { sourcesOf } from "./items";
+import { tell } from "./messages";
+import { type Changes, DRAWINGS, isSound, newId, type Results, type Source, sourceOfKey } from "./records";
+import { own, type Workspace } from "./workspace";
+
+export interface Difference {
+  /** The graph or file, under the name that it has here. */
+  subject: string;
+  here: string;
+  there: string;
+  /** What taking the other copy's side does. */
+  changes: Changes;
+  /** False where that would take work away. */
+  suggested: boolean;
+}
+
+export interface Question {
+  from: string;
+  differences: Difference[];
+}
+
+/** Those that the user has yet to answer. */
+export const questions = signal<Question[]>([]);
+
+/** The changes that add what `into` lacks. */
+export function additions(other: Workspace, into: Workspace): Changes {
+  const isNew = (key: string): boolean => !into.records.has(sourceOfKey(key) ? `source/${sourceOfKey(key)}` : key);
+  const changes: Changes = new Map(
+    [...other.records]
+      .filter(([key]) => isNew(key))
+      .sort(([a], [b]) => Number(b.startsWith("source/")) - Number(a.startsWith("source/"))),
+  );
+  const [theirs, ours] = [other, into].map((workspace) => workspace.get<Preparation>("setting/preparation") ?? {}) as [
+    Preparation,
+    Preparation,
+  ];
+  if (settingsKey(theirs) === settingsKey(ours) || !sourcesOf(other).size) changes.delete("setting/preparation");
+  else if (!sourcesOf(into).size) changes.set("setting/preparation", theirs);
+  else {
+    changes.delete("setting/preparation");
+    for (const { id, sourceId } of entriesOf(other))
+      if (changes.has(`source/${sourceId}`)) changes.set(`edit/${id}/preparation`, preparationOf(other, id));
+  }
+  // The playground has room for one drawing on each side, so the one that gives way joins the list.
+  for (const [key, drawing] of other.records) {
+    const sketch = into.get(key);
+    if (!key.startsWith(DRAWINGS) || !sketch || JSON.stringify(sketch) === JSON.stringify(drawing)) continue;
+    const source = { kind: "sketch", name: `Your earlier drawing (${key.split(".").at(-1)})`, sketch };
+    if (isSound("source/", source)) changes.set(`source/${newId()}`, source);
+    changes.set(key, drawing);
+  }
+  return changes;
+}
+
+/** One source as one workspace has it. */
+interface Copy {
+  workspace: Workspace;
+  source: Source;
+  records: [string, unknown][];
+  entries: Map<string, Entry>;
+}
+
+function copiesIn(workspace: Workspace): Map<string, Copy> {
+  const copies = new Map<string, Copy>();
+  for (const id of sourcesOf(workspace).keys())
+    copies.set(id, { workspace, source: workspace.get(`source/${id}`) as Source, records: [], entries: new Map() });
+  for (const record of workspace.records) copies.get(sourceOfKey(record[0]) ?? "")?.records.push(record);
+  for (const entry of entriesOf(workspace)) copies.get(entry.sourceId)?.entries.set(entry.id, entry);
+  return copies;
+}
+
+const filesOf = ({ source }: Copy): Blob[] => (source.kind === "files" ? source.files.map(({ blob }) => blob) : []);
+const isRemoved = ({ workspace }: Copy, id: string): boolean => !!workspace.get(`edit/${id}/removed`);
+
+/** Only what is behind an address can change under one id. */
+async function isUpdated(ours: Copy, theirs: Copy): Promise<boolean> {
+  const [[here], [there]] = [filesOf(ours), filesOf(theirs)];
+  if (!here || !there || !("url" in theirs.source)) return false;
+  if (here.size !== there.size) return true;
+  const [a, b] = [new Uint8Array(await here.arrayBuffer()), new Uint8Array(await there.arrayBuffer())];
+  return a.some((byte, at) => byte !== b[at]);
+}
+
+/** How the graphs themselves differ, if the other copy has something that ours does not. */
+async function contentWords(ours: Copy, theirs: Copy): Promise<[here: string, there: string] | undefined> {
+  if (await isUpdated(ours, theirs)) return ["an earlier or later file", "a file with other contents"];
+  const readings = ({ records }: Copy): string =>
+    JSON.stringify(records.filter(([key]) => key.startsWith("reading/")).sort(([a], [b]) => (a < b ? -1 : 1)));
+  if (filesOf(ours).length && filesOf(theirs).length)
+    return readings(ours) === readings(theirs) ? undefined : ["read one way", "read another way"];
+  const graphs = [...theirs.entries.values()].filter((entry) => entry.key && !isRemoved(ours, entry.id));
+  const more = graphs.filter((entry) => !ours.entries.has(entry.id)).length;
+  if (more) return [counted(ours.entries.size, "graph"), `${counted(more, "graph")} that you lack`];
+  if (graphs.some((entry) => entry.study && ours.entries.get(entry.id)?.signatureOnly))
+    return ["only the signature", "the nodes and edges too"];
+  return filesOf(theirs).length ? ["no original file", "the original file"] : undefined;
+}
+
+/** Their graphs take the place of ours where that loses none, and otherwise come beside them. */
+function takeContent(id: string, ours: Copy, theirs: Copy): Changes {
+  const isEdit = ([key]: [string, unknown]): boolean => key.startsWith("edit/");
+  const covers = ({ id, study }: Entry): boolean =>
+    theirs.entries.has(id) && (!study || !theirs.entries.get(id)?.signatureOnly);
+  if (filesOf(theirs).length || (!filesOf(ours).length && [...ours.entries.values()].every(covers))) {
+    const changes: Changes = new Map(ours.records.filter((record) => !isEdit(record)).map(([key]) => [key, undefined]));
+    for (const [key, value] of theirs.records.filter((record) => !isEdit(record))) changes.set(key, value);
+    // A copy without its file has its names in the records that go.
+    for (const entry of ours.entries.values())
+      for (const field of ["name", "group"] as const)
+        if (!filesOf(ours).length) changes.set(`edit/${entry.id}/${field}`, entry[field] ?? "");
+    return changes;
+  }
+  const fresh = newId();
+  const moved = (key: string, value: unknown): unknown =>
+    key.startsWith("results/") ? (value as Results).map(([of, measured]) => [of.replace(id, fresh), measured]) : value;
+  return new Map(theirs.records.map(([key, value]) => [key.replace(id, fresh), moved(key, value)]));
+}
+
+function editDifferences(ours: Copy, theirs: Copy): Difference[] {
+  const found: Difference[] = [];
+  const add = (entry: Entry, field: string, here: string, there: string, value: unknown): void => {
+    const changes = new Map([[`edit/${entry.id}/${field}`, value]]);
+    if (here !== there) found.push({ subject: entry.name, here, there, changes, suggested: value !== true });
+  };
+  const grouped = ({ group }: Entry): string => (group ? `in the group ${group}` : "in no group");
+  const prepared = (preparation: Preparation): string =>
+    settingsKey(preparation)
+      ? `prepared with ${JSON.stringify(preparation).replace(/[{}"]/g, "").replace(/[:,]/g, "$& ")}`
+      : "not prepared";
+  for (const entry of ours.entries.values())
+    if (isRemoved(theirs, entry.id)) add(entry, "removed", "in the list", "removed", true);
+  for (const other of theirs.entries.values()) {
+    const entry = ours.entries.get(other.id);
+    if (isRemoved(ours, other.id)) add(other, "removed", "removed", "in the list", undefined);
+    if (!entry?.key || !other.key) continue;
+    add(entry, "name", `named ${entry.name}`, `named ${other.name}`, other.name);
+    add(entry, "group", grouped(entry), grouped(other), other.group ?? "");
+    const [here, there] = [preparationOf(ours.workspace, entry.id), preparationOf(theirs.workspace, entry.id)];
+    if (other.study && settingsKey(here) !== settingsKey(there))
+      add(entry, "preparation", prepared(here), prepared(there), there);
+  }
+  return found;
+}
+
+async function differences(other: Workspace): Promise<Difference[]> {
+  const [here, found] = [copiesIn(own), [] as Difference[]];
+  for (const [id, theirs] of copiesIn(other)) {
+    const ours = here.get(id);
+    if (!ours) continue;
+    const words = await contentWords(ours, theirs);
+    if (words)
+      found.push({
+        subject: ours.source.name,
+        here: words[0],
+        there: words[1],
+        changes: takeContent(id, ours, theirs),
+        suggested: true,
+      });
+    for (const difference of editDifferences(ours, theirs)) found.push(difference);
+  }
+  return found;
+}
+
+/** `from` names the file or link. What is new is there when this returns, before the promise is kept. */
+export async function merge(other: Workspace, from: string): Promise<void> {
+  const comparing = differences(other);
+  const changes = additions(other, own);
+  const added = entriesOf(other).filter((entry) => changes.has(`source/${entry.sourceId}`)).length;
+  if (changes.size)
+    undoable(`Added ${added ? counted(added, "graph") : "drawings or settings"} from ${from}.`, changes, own);
+  const found = await comparing;
+  if (found.length) questions.value = [...questions.peek(), { from, differences: found }];
+  else if (!changes.size) tell({ topic: "open", text: `All graphs of ${from} are already here.` });
+}
+
+export function answer(question: Question, taken: Difference[]): void {
+  questions.value = questions.peek().filter((other) => other !== question);
+  const changes: Changes = new Map(taken.flatMap((difference) => [...difference.changes]));
+  if (changes.size) undoable(`Took ${counted(taken.length, "change")} from ${question.from}.`, changes, own);
+}
