@@ -27,7 +27,9 @@ async function start(): Promise<void> {
       "this browser lacks WebAssembly SIMD, which NetSimile computes with. A current Chrome, Edge, Firefox or Safari has it, unless a lockdown mode turns it off",
     );
   }
-  await Promise.all([startEngine(), openStorage()]);
+  // In this order, since listing the stored graphs calls the core.
+  await startEngine();
+  await openStorage();
   await holdWhatCrashed();
   followLinks();
   startLoading();

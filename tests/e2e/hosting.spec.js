@@ -16,6 +16,7 @@ import {
   headline,
   idle,
   open,
+  stallStorage,
   test,
   VIEWS,
   visit,
@@ -39,14 +40,19 @@ test("it works offline after one visit, and updates without losing work", async 
   edit("sw.js", (code) => code.replace(/(index\.html.{1,3}revision:.)/, "$1next"));
   await page.reload();
   await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
+  const release = await stallStorage(page);
+  await add(page, { "late.txt": "a b\nb c\nc a\n" });
   await button(page, "Update").click();
+  await page.waitForTimeout(1500);
+  await expect(page.locator("body")).not.toHaveAttribute("data-version", "next");
+  await release();
   await expect(page.locator("body")).toHaveAttribute("data-version", "next");
 
   server.close();
   await page.reload();
   await expect(headline(page)).toContainText(SENTENCE);
   await add(page, { "more.txt": "a b\nb c\n" });
-  await expect(page.locator("[data-state=ready]")).toHaveCount(3);
+  await expect(page.locator("[data-state=ready]")).toHaveCount(4);
 });
 
 test("the single file runs from disk", async ({ page }) => {

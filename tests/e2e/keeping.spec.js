@@ -17,6 +17,7 @@ import {
   saved,
   shareLink,
   signatures,
+  stallStorage,
   test,
   visit,
 } from "./support.js";
@@ -24,20 +25,6 @@ import {
 const SET = { "set.tar": tar({ "ann.txt": PATH, "secret.txt": "mallory eve\neve trent\n", "cy.txt": TAIL }) };
 const problem = (page) => page.locator(".message.problem");
 const expectList = (page, wanted) => expect.poll(() => listed(page)).toEqual(wanted);
-
-/** From now on, the browser never confirms a write. */
-const stall = (page) =>
-  page.evaluate(() => {
-    const listen = IDBTransaction.prototype.addEventListener;
-    window.confirmations = [];
-    IDBTransaction.prototype.addEventListener = function (type, listener) {
-      listen.call(
-        this,
-        type,
-        type === "complete" ? () => window.confirmations?.push(listener) ?? listener() : listener,
-      );
-    };
-  });
 
 test("2,000 files are all there after a reload, and the page says when they are safe", async ({ page }) => {
   await addFolder(page, Object.fromEntries(range(2000).map((index) => [`g${index}.txt`, `${PATH}d ${index}\n`])));
@@ -49,7 +36,7 @@ test("2,000 files are all there after a reload, and the page says when they are 
 });
 
 test("saving shows, and leaving in the middle of it asks first", async ({ page }) => {
-  await stall(page);
+  await stallStorage(page);
   await page.locator("main").click();
   await add(page, { "path.txt": PATH });
   await expect(page.getByText("Saving…")).toBeVisible();
@@ -57,6 +44,14 @@ test("saving shows, and leaving in the middle of it asks first", async ({ page }
   await page.close({ runBeforeUnload: true });
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
+});
+
+test("stored graphs of one name reopen, however late the core arrives", async ({ page }) => {
+  for (const text of [PATH, TAIL]) await add(page, { "same.txt": text });
+  await idle(page);
+  await page.route("**/assets/*{wasm,gz}*", (route) => setTimeout(() => route.continue(), 500));
+  await page.reload();
+  await expectList(page, ["same 4/3", "same (2) 4/4"]);
 });
 
 test("the browser is asked to keep what is stored", async ({ page }) => {
@@ -219,9 +214,9 @@ test("a newer copy of a workspace shows how it differs, and gives what is ticked
 
   await add(other, { "v2.netsimile": await saved(page, "Save workspace") });
   await expect(other.locator(".differences li")).toHaveText([
-    "ann: named Ann (yours: named ann)",
-    "ann: in the group trees (yours: in no group)",
-    "cy: named Cy (yours: named cy)",
+    "ann: named ann here, named Ann there",
+    "ann: in no group here, in the group trees there",
+    "cy: named cy here, named Cy there",
   ]);
   await expectAccessible(other);
   await other.getByLabel(/^cy:/).uncheck();
@@ -251,16 +246,39 @@ test("a whole graph takes the place of its signature, and edits on a kept link a
   await rename(other, "star", "hub");
   await button(other, "Add to my workspace").click();
   await expect(other.locator(".differences li")).toHaveText([
-    /path: the nodes and edges too/,
-    /star: the nodes/,
-    /star: named hub/,
+    /path: .* the nodes and edges too/,
+    /star: .* the nodes/,
+    /star: .* named hub/,
   ]);
   await button(other, "Take 3 changes").click();
   await idle(other);
   await other.reload();
   await expectList(other, ["path 4/3", "hub 4/3"]);
   await visit(other, "nodes", { node: "b" });
-  await expect(headline(other)).toContainText("b is most like c (1.00)");
+  await expect(headline(other)).toContainText("b is most like c (1)");
+});
+
+test("removals are asked about in an exchange, and a sound file mends a damaged one", async ({
+  page,
+  browser,
+  site,
+}) => {
+  await add(page, { "path.txt": PATH, "star.txt": STAR, "tail.txt": TAIL });
+  await idle(page);
+  const [file, other] = [await saved(page, "Save workspace"), await asStranger(browser, site)];
+  await add(other, { "cut.netsimile": file.subarray(0, -9) });
+  await expect(other.locator("[data-state=failed]")).toHaveCount(1);
+  await add(other, { "whole.netsimile": file });
+  await button(other, "Take 1 change").click();
+  await expectList(other, ["path 4/3", "star 4/3", "tail 4/4"]);
+
+  await button(page, "Remove path").click();
+  await button(other, "Remove star").click();
+  await add(other, { "w.netsimile": await saved(page, "Save workspace") });
+  await other.getByLabel("star.txt: removed here, in the list there").uncheck();
+  await other.getByLabel("path.txt: in the list here, removed there").check();
+  await button(other, "Take 1 change").click();
+  await expectList(other, ["tail 4/4"]);
 });
 
 test("with a link open, a saved workspace holds the user's own graphs too", async ({ page, browser, site }) => {

@@ -1,7 +1,7 @@
 // A link holds what its view needs and what the dialog says, and an exercise can be set and handed in.
 import { gunzipSync } from "node:zlib";
 import { serve } from "../../scripts/browser.mjs";
-import { correlations, hubs, listOf, PATH, range, STAR, TAIL } from "./data.js";
+import { correlations, hubs, listOf, PATH, range, STAR, TAIL, tar } from "./data.js";
 import { toggle } from "./learn-support.js";
 import {
   add,
@@ -95,7 +95,13 @@ test("a workspace file holds the kinds of thing that the dialog lists", async ({
   const file = await saved(page, "Save workspace");
   await button(page, "Save").click();
   const said = await page.getByRole("dialog").textContent();
-  const words = { source: "original files", reading: "read options", outcome: "graphs", results: "results" };
+  const words = {
+    source: "original files",
+    reading: "read options",
+    outcome: "graphs",
+    results: "results",
+    setting: "settings",
+  };
   for (const [key] of decoded(file).records) expect(said).toContain(words[key.split("/")[0]] ?? key);
   expect(String(file)).not.toContain("star");
 });
@@ -112,9 +118,22 @@ test("a link holds the graph on screen and no other, or says that its view will 
   await expect(headline(visitor)).toHaveText(await headline(page).textContent());
   expect(await listed(visitor)).toEqual([expect.stringMatching(/^shown 1500/)]);
 
+  await visit(page, "compare/pair");
+  const reader = await asStranger(browser, await shareLink(page));
+  await expect(reader.locator("[data-graph]")).toHaveCount(2);
+
+  await visit(page, "nodes");
   await entry(page, "vast").getByRole("button").first().click();
   await button(page, "Share").click();
   await expect(page.getByText(/will not open for them: it needs the edges of vast/)).toBeVisible();
+});
+
+test("a link that Firefox would refuse is not offered", async ({ page }) => {
+  const files = range(3500).map((seed) => [`${seed}.txt`, listOf(hubs(40, seed + 1))]);
+  await add(page, { "many.tar": tar(Object.fromEntries(files)) });
+  await idle(page);
+  await button(page, "Share").click();
+  await expect(page.getByText(/too many for a link/)).toBeVisible();
 });
 
 test("the address works without URLSearchParams.size, and a long drag blocks no change of view", async ({

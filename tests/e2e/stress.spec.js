@@ -153,9 +153,12 @@ test("a random walk shows no stale number, no endless spinner and no error", asy
     if (step % 3 === 0) await idle(page);
     const { sentence, method, ready } = await page.evaluate(async () => {
       await new Promise(requestAnimationFrame);
-      const ready = [...document.querySelectorAll("[data-state=ready]")].map((row) => ({ ...row.dataset }));
+      // A file that is added again gets a number after its name.
+      const bare = (text) => text.replace(/(g\d) \((?:[2-9]|\d\d+)\)/g, "$1");
+      const rows = [...document.querySelectorAll("[data-state=ready]")];
+      const ready = rows.map(({ dataset }) => ({ ...dataset, graph: bare(dataset.graph) }));
       return {
-        sentence: document.querySelector("main h1")?.textContent ?? "",
+        sentence: bare(document.querySelector("main h1")?.textContent ?? ""),
         method: document.querySelector(".toolbar select")?.value,
         ready,
       };

@@ -175,3 +175,15 @@ export function listed(page) {
       rows.map(({ dataset }) => `${dataset.graph} ${dataset.nodes ?? dataset.state}/${dataset.edges ?? ""}`),
     );
 }
+
+/** The browser confirms no write until the function that this gives is called. */
+export async function stallStorage(page) {
+  await page.evaluate(() => {
+    const listen = IDBTransaction.prototype.addEventListener;
+    const released = new Promise((release) => Object.assign(window, { release }));
+    IDBTransaction.prototype.addEventListener = function (type, listener) {
+      listen.call(this, type, type === "complete" ? () => released.then(listener) : listener);
+    };
+  });
+  return () => page.evaluate(() => window.release());
+}

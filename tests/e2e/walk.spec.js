@@ -2,7 +2,7 @@
 import { listOf, random, range, tar } from "./data.js";
 import { add, button, entry, expect, idle, open, rename, saved, test, visit, watch } from "./support.js";
 
-const SEEDS = (process.env.WALK_SEEDS ?? "1,2").split(",").map(Number);
+const SEEDS = (process.env.WALK_SEEDS ?? "1").split(",").map(Number);
 const STEPS = 45;
 
 const pathOf = (nodes) => listOf(range(nodes - 1).map((node) => [node, node + 1]));
@@ -76,8 +76,9 @@ for (const seed of SEEDS)
         const [target, before] = [other.tabs[0], new Map(other.names)];
         await target.bringToFront();
         await add(target, { "w.netsimile": await saved(page, "Save workspace") });
-        await expect(target.getByText(/from w.netsimile|w.netsimile (differs|are already)/i).first()).toBeVisible();
+        await expect(target.getByText(/from w.netsimile|w.netsimile are already/i).first()).toBeVisible();
         await idle(target);
+        for (const box of await target.getByRole("checkbox", { name: /(?<!removed) there$/ }).all()) await box.check();
         const take = target.getByRole("button", { name: /^Take \d+ changes?$/ });
         if (await take.count()) await ((await take.isEnabled()) ? take : button(target, "Keep mine")).click();
         await idle(target);

@@ -1,7 +1,7 @@
 // Where an opened copy differs from the user's own, and which side to take.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { capitalized, counted } from "../format";
+import { counted } from "../format";
 import { answer, type Question } from "../state/merging";
 import { Check, Dialog } from "../ui/controls";
 
@@ -13,13 +13,16 @@ export function MergeDialog({ question }: { question: Question }): JSX.Element {
   const [shown, setShown] = useState(PAGE);
   const taken = differences.filter((_, index) => ticks[index]);
   return (
-    <Dialog title={`${capitalized(from)} differs from your work`} onClose={() => answer(question, [])}>
-      <p>Tick what you want from {from}. The rest stays as you have it, and you can take this back afterwards.</p>
+    <Dialog title={`Your work differs from ${from}`} onClose={() => answer(question, [])}>
+      <p>
+        Tick each line where you want what is there, in {from}. The rest stays as it is here, and you can take this back
+        afterwards.
+      </p>
       <ul class="differences">
         {differences.slice(0, shown).map(({ subject, here, there }, index) => (
           <li key={index}>
             <Check
-              label={`${subject}: ${there} (yours: ${here})`}
+              label={`${subject}: ${here} here, ${there} there`}
               checked={!!ticks[index]}
               onChange={(on) => setTicks(ticks.map((tick, at) => (at === index ? on : tick)))}
             />

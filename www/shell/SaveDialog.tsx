@@ -24,8 +24,8 @@ export function SaveDialog(): JSX.Element {
       </p>
       <h3>Workspace</h3>
       <p>
-        One file with everything: your original files, read options, names, groups, drawings and results. Opening one
-        adds to what is here.
+        One file with everything: your original files and their graphs, read options, names, groups, drawings, results
+        and settings. Of a graph that you removed, it says only that one was. Opening one adds to what is here.
         {guest.value && " It holds your own work and the graphs of this link."}
       </p>
       {thinned.length > 0 && (

@@ -113,6 +113,12 @@ function LinkDetails({ link: { url, embedUrl, reveals, lacks } }: { link: Link }
           workspace file, from Save, has room for any graph.
         </p>
       )}
+      {!lacks.length && reveals.names.signature.length > 0 && (
+        <p class="note">
+          A graph goes as a signature if you keep it private or it is too large for a link. Distances stay the same, but
+          its picture, its nodes and the scale from rewired copies are missing.
+        </p>
+      )}
       {reveals.tiny.length > 0 && (
         <p class="callout warning">
           A graph as small as {listed(reveals.tiny, 3)} can often be worked out from its signature, though not its

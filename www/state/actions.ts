@@ -6,12 +6,12 @@ import { forgetFetched } from "../share/fetching";
 import type { Preparation } from "../wasm/netsimile";
 import { release } from "./crashes";
 import { type Entry, entries } from "./entries";
-import { forgetSteps, undoable } from "./history";
+import { forgetSteps, remember, undoable } from "./history";
 import { failForNow } from "./loading";
 import { merge } from "./merging";
 import { complain, messages } from "./messages";
 import { stopReading } from "./reader";
-import { type Changes, type Edits, newId, type Source, sourceOfKey } from "./records";
+import { type Changes, type Edits, newId, REMOVED, type Source, sourceOfKey } from "./records";
 import { readAgain } from "./rereading";
 import { adjust } from "./route";
 import { forgetStored } from "./storage";
@@ -58,7 +58,10 @@ export function edits<Field extends keyof Edits>(
 }
 
 export function edit<Field extends keyof Edits>(list: Entry[], field: Field, value: Edits[Field] | undefined): void {
-  active.peek().write(edits(list, field, () => value));
+  remember(
+    `Changed the ${field} of ${list.length === 1 ? list[0]?.name : counted(list.length, "graph")}.`,
+    edits(list, field, () => value),
+  );
 }
 
 function deletions(workspace: Workspace, doomed: (key: string, sourceId?: string) => boolean): Changes {
@@ -85,7 +88,8 @@ export function remove(list: Entry[], verb = "Removed"): void {
     workspace,
     (_, sourceId) => !!sourceId && !kept.has(sourceId) && (touched.has(sourceId) || !left.length),
   );
-  for (const entry of list) if (kept.has(entry.sourceId)) changes.set(`edit/${entry.id}/removed`, true);
+  for (const { id, sourceId } of list)
+    changes.set(kept.has(sourceId) ? `edit/${id}/removed` : REMOVED + sourceId, true);
   undoable(`${verb} ${list.length === 1 ? list[0]?.name : counted(list.length, "graph")}.`, changes);
 }
 

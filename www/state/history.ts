@@ -18,10 +18,16 @@ const steps = signal<Step[]>([]);
 
 export const lastStep = computed(() => steps.value.filter((step) => step.workspace === active.value).at(-1));
 
-/** Makes a change, and offers to take it back. */
-export function undoable(text: string, changes: Changes, workspace: Workspace = active.peek()): void {
+/** Makes a change that can be taken back. */
+export function remember(text: string, changes: Changes, workspace: Workspace = active.peek()): Step {
   const step = { workspace, text, undo: workspace.write(changes) };
   steps.value = [...steps.peek().slice(1 - MOST_STEPS), step];
+  return step;
+}
+
+/** The same, with a message that offers to. */
+export function undoable(text: string, changes: Changes, workspace?: Workspace): void {
+  const step = remember(text, changes, workspace);
   tell({ topic: TOPIC, text, action: { label: "Undo", run: () => takeBack(step) } });
 }
 

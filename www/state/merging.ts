@@ -5,9 +5,9 @@ import { counted } from "../format";
 import type { Preparation } from "../wasm/netsimile";
 import { type Entry, entriesOf, preparationOf } from "./entries";
 import { undoable } from "./history";
-import { sourcesOf } from "./items";
+import { packOf, sourcesOf } from "./items";
 import { tell } from "./messages";
-import { type Changes, DRAWINGS, isSound, newId, type Results, type Source, sourceOfKey } from "./records";
+import { type Changes, DRAWINGS, isSound, newId, REMOVED, type Results, type Source, sourceOfKey } from "./records";
 import { own, type Workspace } from "./workspace";
 
 export interface Difference {
@@ -34,7 +34,7 @@ export function additions(other: Workspace, into: Workspace): Changes {
   const isNew = (key: string): boolean => !into.records.has(sourceOfKey(key) ? `source/${sourceOfKey(key)}` : key);
   const changes: Changes = new Map(
     [...other.records]
-      .filter(([key]) => isNew(key))
+      .filter(([key]) => isNew(key) && !key.startsWith(REMOVED))
       .sort(([a], [b]) => Number(b.startsWith("source/")) - Number(a.startsWith("source/"))),
   );
   const [theirs, ours] = [other, into].map((workspace) => workspace.get<Preparation>("setting/preparation") ?? {}) as [
@@ -91,6 +91,9 @@ async function isUpdated(ours: Copy, theirs: Copy): Promise<boolean> {
 /** How the graphs themselves differ, if the other copy has something that ours does not. */
 async function contentWords(ours: Copy, theirs: Copy): Promise<[here: string, there: string] | undefined> {
   if (await isUpdated(ours, theirs)) return ["an earlier or later file", "a file with other contents"];
+  const isLost = (entry?: Entry): boolean => !!entry?.item && packOf(entry.item)?.size === 0;
+  if ([...theirs.entries.values()].some((entry) => entry.study && isLost(ours.entries.get(entry.id))))
+    return ["damaged", "whole"];
   const readings = ({ records }: Copy): string =>
     JSON.stringify(records.filter(([key]) => key.startsWith("reading/")).sort(([a], [b]) => (a < b ? -1 : 1)));
   if (filesOf(ours).length && filesOf(theirs).length)
@@ -127,7 +130,8 @@ function editDifferences(ours: Copy, theirs: Copy): Difference[] {
   const found: Difference[] = [];
   const add = (entry: Entry, field: string, here: string, there: string, value: unknown): void => {
     const changes = new Map([[`edit/${entry.id}/${field}`, value]]);
-    if (here !== there) found.push({ subject: entry.name, here, there, changes, suggested: value !== true });
+    const isUsersOwn = field === "removed" ? value === true : ours.workspace.records.has(`edit/${entry.id}/${field}`);
+    if (here !== there) found.push({ subject: entry.name, here, there, changes, suggested: !isUsersOwn });
   };
   const grouped = ({ group }: Entry): string => (group ? `in the group ${group}` : "in no group");
   const prepared = (preparation: Preparation): string =>
@@ -151,6 +155,17 @@ function editDifferences(ours: Copy, theirs: Copy): Difference[] {
 
 async function differences(other: Workspace): Promise<Difference[]> {
   const [here, found] = [copiesIn(own), [] as Difference[]];
+  for (const [id, { source, records }] of here) {
+    if (!other.get(REMOVED + id) || other.get(`source/${id}`)) continue;
+    const changes: Changes = new Map(records.map(([key]) => [key, undefined]));
+    found.push({
+      subject: source.name,
+      here: "in the list",
+      there: "removed",
+      changes: changes.set(REMOVED + id, true),
+      suggested: false,
+    });
+  }
   for (const [id, theirs] of copiesIn(other)) {
     const ours = here.get(id);
     if (!ours) continue;
@@ -168,14 +183,37 @@ async function differences(other: Workspace): Promise<Difference[]> {
   return found;
 }
 
+/** Takes the sources that the user has removed out of `changes`, to be asked about. */
+function restorations(changes: Changes): Difference[] {
+  const found = new Map<string, Difference>();
+  for (const [key, value] of changes) {
+    const id = sourceOfKey(key) ?? "";
+    if (!own.get(REMOVED + id)) continue;
+    if (key.startsWith("source/")) {
+      const restoring: Changes = new Map([[REMOVED + id, undefined]]);
+      found.set(id, {
+        subject: (value as Source).name,
+        here: "removed",
+        there: "in the list",
+        changes: restoring,
+        suggested: true,
+      });
+    }
+    found.get(id)?.changes.set(key, value);
+    changes.delete(key);
+  }
+  return [...found.values()];
+}
+
 /** `from` names the file or link. What is new is there when this returns, before the promise is kept. */
 export async function merge(other: Workspace, from: string): Promise<void> {
   const comparing = differences(other);
   const changes = additions(other, own);
+  const restorable = restorations(changes);
   const added = entriesOf(other).filter((entry) => changes.has(`source/${entry.sourceId}`)).length;
   if (changes.size)
     undoable(`Added ${added ? counted(added, "graph") : "drawings or settings"} from ${from}.`, changes, own);
-  const found = await comparing;
+  const found = [...restorable, ...(await comparing)];
   if (found.length) questions.value = [...questions.peek(), { from, differences: found }];
   else if (!changes.size) tell({ topic: "open", text: `All graphs of ${from} are already here.` });
 }

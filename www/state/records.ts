@@ -37,6 +37,9 @@ export type Records = [key: string, value: unknown][];
 /** Settings that belong to the Learn view's drawings start like this. */
 export const DRAWINGS = "setting/drawing.";
 
+/** That a whole source was removed is kept under this and its id, so that a copy which still has it is seen to differ. */
+export const REMOVED = "setting/removed.";
+
 export const FIRST_READING: Reading = { options: {}, revision: "0" };
 
 export function sourceOfKey(key: string): string | undefined {

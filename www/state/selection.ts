@@ -1,5 +1,5 @@
 // What the address has picked: one graph, another to set beside it, and the method.
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { catalog } from "../engine";
 import type { Choice } from "../wasm/netsimile";
 import { compared, type Entry, entries, groupNumbers, isReady } from "./entries";
@@ -8,6 +8,9 @@ import { numberParam, type Params, param } from "./route";
 
 const DEFAULT_SUPPORT = 0.1;
 export const OF_ONE_GRAPH = ["node", "with", "among", "direction", "blocks", "side", "width", "from", "middle", "to"];
+
+/** The second graph that Pair shows, which the address need not name. */
+export const partner = signal<string | undefined>(undefined);
 
 let lastNamed: Entry | undefined;
 

@@ -1,11 +1,12 @@
 // Why two graphs differ.
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { engine, together } from "../../engine";
 import type { CollectionRef } from "../../engine/refs";
 import { capitalized, figure, percent } from "../../format";
 import { compared, isWhole, type ReadyEntry } from "../../state/entries";
 import { go, href, numberParam, param } from "../../state/route";
-import { choice, keyOfAll, pairing, selected } from "../../state/selection";
+import { choice, keyOfAll, pairing, partner, selected } from "../../state/selection";
 import { collect, methodOf, variantOf } from "../../state/vectors";
 import { Disclosure, Term } from "../../ui/controls";
 import { Await, type Job, useJob } from "../../ui/job";
@@ -232,6 +233,9 @@ function OfLoaded({ list }: { list: ReadyEntry[] }): JSX.Element {
   const b =
     asked ??
     (neighbors.done ? (list[neighbors.value[list.indexOf(a)]?.nearest[0]?.graph ?? -1] ?? others[0]) : undefined);
+  useEffect(() => {
+    partner.value = b?.id;
+  }, [b?.id]);
   return (
     <>
       <div class="controls">
