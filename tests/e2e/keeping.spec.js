@@ -36,14 +36,16 @@ test("2,000 files are all there after a reload, and the page says when they are 
 });
 
 test("saving shows, and leaving in the middle of it asks first", async ({ page }) => {
-  await stallStorage(page);
+  const release = await stallStorage(page);
   await page.locator("main").click();
   await add(page, { "path.txt": PATH });
   await expect(page.getByText("Saving…")).toBeVisible();
   const asked = page.waitForEvent("dialog", { timeout: 10_000 });
-  await page.close({ runBeforeUnload: true });
+  await page.evaluate(() => void setTimeout(() => location.reload()));
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
+  await release();
+  await expect(page.getByText("Kept in this browser")).toBeVisible();
 });
 
 test("stored graphs of one name reopen, however late the core arrives", async ({ page }) => {

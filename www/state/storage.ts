@@ -209,11 +209,11 @@ async function put(batch: Changes): Promise<void> {
     ...latest.map(async ({ key, sealed }) => (sealed ? store.put(sealed, key) : store.delete(key))),
   ]);
   // A dropped File turns unreadable once it is edited on disk, and a Blob takes up room that is scarce. Stored copies do neither.
-  for (const { key, sealed } of latest.filter(({ sealed }) => sealed?.parts.length)) {
-    const copy: Sealed | undefined = sealed?.parts.some(({ bytes }) => bytes instanceof Blob)
-      ? await database.get(STORE, key)
-      : sealed;
-    if (copy && copy.sum === sealed?.sum) replace(key, revived(key, copy.json, copy.parts.map(blobOf)).value);
+  for (const { key, sealed } of latest) {
+    const hasBlobs = sealed?.parts.some(({ bytes }) => bytes instanceof Blob);
+    if (!sealed?.parts.length || !(hasBlobs || key.startsWith("source/"))) continue;
+    const copy: Sealed | undefined = hasBlobs ? await database.get(STORE, key) : sealed;
+    if (copy?.sum === sealed.sum) replace(key, revived(key, copy.json, copy.parts.map(blobOf)).value);
   }
 }
 
