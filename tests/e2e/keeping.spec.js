@@ -156,7 +156,7 @@ test("Save names a file that changed on disk before it was stored, and keeps its
   await expectList(other, ["path 4/3"]);
 });
 
-test("a load that killed the tab waits to be asked, and another tab's does not", async ({ page, context, site }) => {
+test("a load that killed the tab waits to be asked", async ({ page, context, site }) => {
   const victim = await context.newPage();
   await page.goto("about:blank");
   await open(victim, site);
