@@ -115,6 +115,7 @@ for (const seed of SEEDS)
       }
     }
     for (const { tabs, names } of devices) {
+      await tabs[0].bringToFront();
       await tabs[0].reload();
       for (const [size, name] of names) {
         await entry(tabs[0], name).getByRole("button").first().click();
