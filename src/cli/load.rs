@@ -148,11 +148,14 @@ impl Loader {
         let inputs: Vec<_> = files.iter().map(|file| file.input()).collect();
         if signature_file::is_one(&inputs[0]) {
             messages.about = About::File(files[0].location.display().to_string());
-            match (signature_file::read(&inputs[0]), from_signed) {
+            match (signature_file::read_each(&inputs[0]), from_signed) {
                 (Err(error), _) => messages.error(error),
                 (_, None) => messages.error("this needs the edges, and a signature file has none"),
                 (Ok(all), Some(from_signed)) => {
-                    for signed in all {
+                    all.iter()
+                        .filter_map(|signed| signed.clone().err())
+                        .for_each(|error| messages.error(error));
+                    for signed in all.into_iter().flatten() {
                         messages.about = About::Graph(graphs.len());
                         let (name, group) = (signed.name.clone(), signed.group.clone());
                         let file = files[0].in_full(&format!(

@@ -27,6 +27,27 @@ pub struct Signed {
     pub vectors: BTreeMap<String, Vec<f64>>,
 }
 
+/// A graph as the file has it.
+#[derive(Serialize, Deserialize)]
+struct Line {
+    #[serde(flatten)]
+    graph: Signed,
+    /// Of the numbers alone, so that a name or a group can be edited. The first release wrote none.
+    #[serde(default)]
+    checksum: Option<u32>,
+}
+
+fn checksum(graph: &Signed) -> u32 {
+    let counts = [graph.nodes.into(), graph.edges.into(), graph.triangles];
+    let mut sum = flate2::Crc::new();
+    // Adding 0 makes -0 the same as 0, as some JSON tools do.
+    counts
+        .iter()
+        .chain(graph.vectors.values().flatten())
+        .for_each(|number| sum.update(&(number + 0.0).to_le_bytes()));
+    sum.sum()
+}
+
 #[derive(Deserialize)]
 struct Contents<G> {
     version: u32,
@@ -45,7 +66,7 @@ pub fn write(graphs: &[Signed], out: &mut dyn Write) -> Result<()> {
             out,
             "{}\n{}",
             if index > 0 { "," } else { "" },
-            serde_json::to_string(&graph).map_err(damaged)?
+            serde_json::to_string(&Line { checksum: Some(checksum(&graph)), graph }).map_err(damaged)?
         )?;
     }
     Ok(writeln!(out, "\n]}}")?)
@@ -60,6 +81,11 @@ pub fn is_one(input: &Input) -> bool {
 
 /// The graphs of a signature file, or of several that were joined end to end.
 pub fn read(input: &Input) -> Result<Vec<Signed>> {
+    read_each(input)?.into_iter().collect()
+}
+
+/// The same, but a graph whose numbers are damaged fails alone.
+pub fn read_each(input: &Input) -> Result<Vec<Result<Signed>>> {
     let mut bytes = Vec::new();
     BufReader::new((input.open)()?).read_to_end(&mut bytes)?;
     let mut graphs = Vec::new();
@@ -70,14 +96,20 @@ pub fn read(input: &Input) -> Result<Vec<Signed>> {
         if file.version > VERSION {
             return Err(Error::new("this signature file is from a newer NetSimile; update to open it"));
         }
-        graphs.append(&mut serde_json::from_str::<Vec<Signed>>(file.graphs.get()).map_err(damaged)?);
+        let lines: Vec<Line> = serde_json::from_str(file.graphs.get()).map_err(damaged)?;
+        graphs.extend(lines.into_iter().map(checked));
     }
-    match graphs.iter().find(|graph| graph.vectors.get("signature").map(Vec::len) != Some(signature::LENGTH))
-    {
-        Some(graph) => Err(damaged(format!("{} has no whole signature", graph.name))),
-        None if graphs.is_empty() => Err(Error::new("the signature file holds no graphs")),
-        None => Ok(graphs),
+    if graphs.is_empty() { Err(Error::new("the signature file holds no graphs")) } else { Ok(graphs) }
+}
+
+fn checked(Line { graph, checksum: written }: Line) -> Result<Signed> {
+    if graph.vectors.get("signature").map(Vec::len) != Some(signature::LENGTH) {
+        return Err(damaged(format!("{} has no whole signature", graph.name)));
     }
+    if written.is_some_and(|written| written != checksum(&graph)) {
+        return Err(damaged(format!("the numbers of {} are not those that were written", graph.name)));
+    }
+    Ok(graph)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

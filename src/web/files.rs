@@ -62,7 +62,13 @@ pub fn read_files(paths: Vec<String>, blobs: Vec<Blob>, wishes: &Wishes, sink: &
     };
     let inputs: Vec<Input> = paths.into_iter().zip(blobs).map(input).collect();
     if let Some(file) = inputs.first().filter(|file| signature_file::is_one(file)) {
-        signature_file::read(file)?.into_iter().for_each(|graph| emit(Found::Signed { graph }, None));
+        for (place, graph) in (1..).zip(signature_file::read_each(file)?) {
+            let failed = |error: crate::Error| Found::Failed {
+                name: format!("{}, graph {place}", file.path),
+                message: error.to_string(),
+            };
+            emit(graph.map_or_else(failed, |graph| Found::Signed { graph }), None);
+        }
         return Ok(());
     }
     let mut last_report: Option<Arc<Report>> = None;

@@ -36,4 +36,11 @@ fn the_first_signature_file_still_opens_and_a_newer_or_damaged_one_is_refused() 
     graphs[0].vectors.insert("edges".into(), vec![1.0]);
     signature_file::write(&graphs, &mut bytes).unwrap();
     assert_eq!(signature_file::read(&input(&bytes)).unwrap(), kept);
+
+    bytes.clear();
+    signature_file::write(&[kept[0].clone(), kept[0].clone()], &mut bytes).unwrap();
+    let changed = String::from_utf8(bytes).unwrap().replacen("[2.0,", "[3.0,", 1).replace("tail", "kite");
+    let each = signature_file::read_each(&input(changed.as_bytes())).unwrap();
+    assert!(each[0].as_ref().is_err_and(|error| error.message.contains("numbers of kite")));
+    assert_eq!(each[1].as_ref().unwrap().vectors, kept[0].vectors);
 }
