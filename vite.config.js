@@ -1,4 +1,5 @@
-// Two builds: the site in dist/, and then (`--mode single`) the same app as dist/netsimile.html.
+// Three builds: the site in dist/, the same app as dist/netsimile.html (`--mode single`), and the npm library in
+// library/dist/ (`--mode library`).
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -53,15 +54,30 @@ const site = () => [
   }),
 ];
 
-const singleFile = () => [
-  {
-    name: "core-gzip",
-    resolveId: (id) => (id === "virtual:core-gzip" ? `\0${id}` : undefined),
-    load(id) {
-      if (id !== "\0virtual:core-gzip") return undefined;
-      return `export default "${gzipSync(readFileSync(here("www/wasm/netsimile_bg.wasm"))).toString("base64")}"`;
-    },
+const coreAsText = {
+  name: "core-gzip",
+  resolveId: (id) => (id === "virtual:core-gzip" ? `\0${id}` : undefined),
+  load(id) {
+    if (id !== "\0virtual:core-gzip") return undefined;
+    return `export default "${gzipSync(readFileSync(here("www/wasm/netsimile_bg.wasm"))).toString("base64")}"`;
   },
+};
+
+const library = {
+  publicDir: false,
+  logLevel: "warn",
+  build: {
+    target: "es2023",
+    outDir: "library/dist",
+    minify: false,
+    lib: { entry: here("library/index.ts"), formats: ["es"], fileName: "index" },
+    rolldownOptions: { output: { chunkFileNames: "core.js" } },
+  },
+  plugins: [coreAsText],
+};
+
+const singleFile = () => [
+  coreAsText,
   viteSingleFile(),
   {
     name: "single-page",
@@ -84,6 +100,7 @@ const singleFile = () => [
 ];
 
 export default defineConfig(({ mode }) => {
+  if (mode === "library") return library;
   const single = mode === "single";
   return {
     base: "./",

@@ -9,7 +9,7 @@ const folder = mkdtempSync(join(tmpdir(), "netsimile-exports-"));
 try {
   installPeers();
   process.env.EXPORTS_TO = folder;
-  run("cargo", ["test", "--locked", "--test", "read", "exports"]);
+  run("cargo", ["test", "--locked", "--lib", "read::exports"]);
   run(PYTHON, ["scripts/check-graphml.py", folder]);
 } finally {
   rmSync(folder, { recursive: true });

@@ -1,8 +1,9 @@
 // Checks the built page, and node similarity, on a corpus of real files: check-page.mjs FOLDER
-// FOLDER/corpus has the files, manifest.tsv with their counts, and signatures.csv.
+// FOLDER/corpus has the files, manifest.tsv with their counts, and signatures.csv. FOLDER/studies has the ants.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { parse } from "csv-parse/sync";
@@ -88,6 +89,31 @@ test("CollegeMsg by week has 28 snapshots and a lasting change in June 2004", ()
       /changed for good between 2004-06-\d\d and 2004-06-\d\d.* 28 snapshots/,
     );
   }));
+
+test("the ants keep their 16 attributes through a reload, a workspace file and a GraphML download", async () => {
+  installPeers();
+  const [days, kept] = [resolve(process.argv[2], "studies/ants/days.zip"), mkdtempSync(join(tmpdir(), "netsimile-"))];
+  await withPage(async (page) => {
+    await drop(page, days);
+    await settle(page);
+    await page.reload();
+    await button(page, "Save").click();
+    copyFileSync(await download(page, button(page, "Save workspace")), join(kept, "ants.netsimile"));
+  });
+  await withPage(async (page) => {
+    await drop(page, join(kept, "ants.netsimile"));
+    for (const day of await page.locator("[data-graph]").all()) {
+      await day.getByRole("button").first().click();
+      await page.evaluate(() => location.assign(location.hash.replace(/^[^?]*/, "#/graph")));
+      await settle(page);
+      const name = `${await day.getAttribute("data-graph")}.graphml`;
+      copyFileSync(await download(page, button(page, "Download GraphML")), join(kept, name));
+    }
+  });
+  const said = execFileSync(PYTHON, [join(ROOT, "scripts/same-attributes.py"), days, kept]);
+  assert.equal(String(said).trim(), "14 of 14 graphs have the same values of 16 attributes");
+  rmSync(kept, { recursive: true });
+});
 
 test("cosine and Pearson match NumPy on real files", () => {
   installPeers();

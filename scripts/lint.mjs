@@ -3,7 +3,16 @@ import { installPackages, run, WASM_BUILD, wasmEnvironment } from "./toolchain.m
 
 installPackages();
 run("cargo", ["fmt", "--check"]);
-run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
+// Unused code shows only with every feature. The others are what a user of the crate may choose.
+for (const features of [
+  ["--all-features", "--all-targets"],
+  [],
+  ["--no-default-features"],
+  ["--no-default-features", "--features", "read"],
+]) {
+  run("cargo", ["clippy", "--locked", ...features, "--", "-D", "warnings"]);
+}
+run("cargo", ["doc", "--locked", "--no-deps"], { ...process.env, RUSTDOCFLAGS: "-D warnings" });
 run("cargo", ["clippy", "--locked", ...WASM_BUILD, "--", "-D", "warnings"], wasmEnvironment());
 run("npx", ["biome", "ci", "--error-on-warnings", "."]);
 run("npx", ["tsc"]);

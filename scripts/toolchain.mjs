@@ -9,7 +9,16 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "netsimile");
 export const WASM_TARGET = "wasm32-unknown-unknown";
 /** Apart from the native build, which may use another compiler. */
-export const WASM_BUILD = ["--lib", "--no-default-features", "--target", WASM_TARGET, "--target-dir", "target/web"];
+export const WASM_BUILD = [
+  "--lib",
+  "--no-default-features",
+  "--features",
+  "web",
+  "--target",
+  WASM_TARGET,
+  "--target-dir",
+  "target/web",
+];
 
 const CONDA_RUST = "1.96.0";
 const WINDOWS = process.platform === "win32";
@@ -76,7 +85,7 @@ export function wasmEnvironment() {
 
 /** The wasm-bindgen command whose version is the crate's. */
 export function wasmBindgen() {
-  const [, version] = readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/^wasm-bindgen = "=(.+)"/m);
+  const [, version] = readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/^wasm-bindgen = { version = "=(.+?)"/m);
   const prefix = join(CACHE, `wasm-bindgen-${version}`);
   const cached = join(prefix, "bin", "wasm-bindgen");
   const found = ["wasm-bindgen", cached].find((command) => output(command, ["--version"])?.split(" ")[1] === version);

@@ -1,4 +1,4 @@
-// Runs each block of the docs that is fenced as `sh test`, and checks that their links lead somewhere.
+// Runs each block of the docs that is fenced as `sh test` or `js test`, and checks that their links lead somewhere.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
@@ -25,6 +25,14 @@ for (const page of pages) {
       const cwd = mkdtempSync(join(tmpdir(), "netsimile-docs-"));
       context.after(() => rmSync(cwd, { recursive: true }));
       execFileSync("bash", ["-euo", "pipefail", "-c", script], { cwd, env, stdio: "pipe", maxBuffer: 1e9 });
+    });
+  }
+  for (const [, block] of text.matchAll(/^```js test\n(.*?)^```/gms)) {
+    test(`the JavaScript of ${page} gives what its comments say`, () => {
+      const checked = block.replace(/^(.+); \/\/ ([\d.]+)$/gm, "assert.equal(Number(($1).toFixed(4)), $2);");
+      assert.notEqual(checked, block);
+      const input = `import assert from "node:assert/strict";\n${checked}`;
+      execFileSync("node", ["--input-type=module"], { cwd: ROOT, input, stdio: "pipe" });
     });
   }
   test(`the links of ${page} lead to files`, () => {

@@ -22,9 +22,6 @@ export function percent(share: number | undefined): string {
   return `${nearEnd ? (share * 100).toFixed(1) : rounded}%`;
 }
 
-/** A p-value under this is worded as a difference. */
-export const SIGNIFICANT = 0.05;
-
 export function pValue(p: number): string {
   return p < 0.001 ? "< 0.001" : p.toFixed(3);
 }
@@ -54,9 +51,4 @@ export function duration(ms: number): string {
 
 export function uncapitalized(text: string): string {
   return text.charAt(0).toLowerCase() + text.slice(1);
-}
-
-/** A preparation step without its count of ties, so that it reads the same for every graph. */
-export function withoutTies(step: string): string {
-  return step.replace(/, and \d+ more that tie.*/, "");
 }

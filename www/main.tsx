@@ -4,6 +4,7 @@ import { startEngine, warmUp } from "./engine";
 import { followLinks } from "./share/opening";
 import { App } from "./shell/App";
 import { acceptDropsAndPastes } from "./shell/intake";
+import { adoptTables } from "./state/adopting";
 import { holdWhatCrashed } from "./state/crashes";
 import { startLoading } from "./state/loading";
 import { describe, tell } from "./state/messages";
@@ -11,6 +12,9 @@ import { openStorage, settled } from "./state/storage";
 import "./styles/base.css";
 import "./styles/shell.css";
 import "./styles/views.css";
+import "./styles/cards.css";
+import "./styles/figures.css";
+import "./styles/tables.css";
 
 /** A module whose one function takes a 128-bit vector. */
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
@@ -33,6 +37,7 @@ async function start(): Promise<void> {
   await holdWhatCrashed();
   followLinks();
   startLoading();
+  adoptTables();
   acceptDropsAndPastes();
   show(<App />);
   const offer = (run: () => void): void =>

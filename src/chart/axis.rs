@@ -4,9 +4,9 @@ use super::pen::{Align, Pen};
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 use serde::Deserialize;
-use tsify::Tsify;
 
-#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Axis {
     pub title: String,

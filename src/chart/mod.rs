@@ -7,17 +7,16 @@ mod pen;
 mod plot;
 mod tree;
 
-pub use axis::Axis;
 pub use plot::Plot;
 pub use tree::Tree;
 
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 use pen::Pen;
 use plotters::prelude::{DrawingBackend, IntoDrawingArea, SVGBackend};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-#[derive(Debug, Clone, Deserialize, Tsify)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Chart {
     Plot(Plot),
@@ -25,7 +24,8 @@ pub enum Chart {
 }
 
 /// Colors are `#rrggbb`.
-#[derive(Debug, Clone, Deserialize, Tsify)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Frame {
     pub width: f64,
@@ -39,7 +39,8 @@ pub struct Frame {
     pub accent: String,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Area {
     pub x: f64,
     pub y: f64,
@@ -62,7 +63,8 @@ impl Area {
 }
 
 /// Where things ended up, so that the page can tell what the pointer is on.
-#[derive(Debug, Clone, Default, Serialize, Tsify)]
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Drawn {
     /// The plotting area, or the heat map.
@@ -121,7 +123,7 @@ impl Chart {
             Self::Tree(tree) => tree.draw(&pen),
         };
         if pen.failed() || surface.present().is_err() {
-            return Err(Error::new("the chart could not be drawn"));
+            return Err(ErrorKind::ChartFailed.into());
         }
         Ok(drawn)
     }

@@ -4,9 +4,9 @@ use super::axis::{Axis, Scale, height_across};
 use super::pen::{Align, Pen, Point};
 use super::{Area, Drawn};
 use serde::Deserialize;
-use tsify::Tsify;
 
-#[derive(Debug, Clone, Deserialize, Tsify)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Plot {
     pub x: Axis,
@@ -18,7 +18,8 @@ pub struct Plot {
     pub equal_scales: bool,
 }
 
-#[derive(Debug, Clone, Deserialize, Tsify)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Series {
     pub kind: MarkKind,
     pub color: String,
@@ -31,7 +32,8 @@ pub struct Series {
     pub labelled: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum MarkKind {
     Points,
@@ -48,7 +50,8 @@ pub enum MarkKind {
     RulesAtY,
 }
 
-#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Mark {
     pub x: Option<f64>,

@@ -4,11 +4,11 @@ use super::axis::{Axis, height_across};
 use super::pen::{Align, Pen};
 use super::plot::{MarkKind, legend};
 use super::{Area, Drawn};
-use crate::compare::linkage::{Merge, leaf_order};
+use crate::stats::linkage::{Merge, leaf_order};
 use serde::Deserialize;
-use tsify::Tsify;
 
-#[derive(Debug, Clone, Deserialize, Tsify)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Tree {
     pub merges: Vec<Merge>,
     /// What the heights are.
@@ -30,7 +30,8 @@ pub struct Tree {
     pub heat: Option<HeatMap>,
 }
 
-#[derive(Debug, Clone, Deserialize, Tsify)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct HeatMap {
     /// One color a cell, row by row. If empty, the caller paints an image over the area.
     pub cells: Vec<String>,

@@ -1,8 +1,8 @@
 //! `generate`.
 
-use netsimile::Result;
-use netsimile::export::graph_file;
-use netsimile::generate::{Model, Recipe};
+use crate::Result;
+use crate::export::graph_file;
+use crate::generate::{Model, Recipe};
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let write = if self.graphml { graph_file::graphml } else { graph_file::pairs };
-        write(&Recipe { model: self.model, nodes: self.nodes, seed: self.seed }.generate()?, out)
+        let graph = Recipe { model: self.model, nodes: self.nodes, seed: self.seed }.generate()?;
+        if self.graphml { graph_file::graphml(&graph, &[], out) } else { graph_file::pairs(&graph, out) }
     }
 }

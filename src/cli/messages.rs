@@ -1,110 +1,59 @@
-//! Messages about files and graphs, held back so that they come out in order, and with routine notes summed up.
+//! What loading has to say, on stderr, with routine notes summed up.
 
-use crate::console::Console;
-use netsimile::read::{Level, Report, counted};
+use super::console::Console;
+use crate::Level;
+use crate::dataset::load::{Loaded, Message, Says};
+use crate::graph::Step;
+use crate::words::counted;
 use std::collections::HashMap;
 
 /// More notes of one kind than this are summed up in one line.
 const MOST_ALIKE: usize = 3;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Note,
-    Warning,
-    Error,
-}
-
-#[derive(Clone)]
-pub enum About {
-    File(String),
-    /// By its place among the graphs, since its name is only settled once all of them are read.
-    Graph(usize),
-}
-
-struct Message {
-    kind: Kind,
-    about: About,
-    text: String,
-}
-
-pub struct Messages {
-    /// What the messages from here on are about.
-    pub about: About,
-    said: Vec<Message>,
-}
-
-impl Messages {
-    pub fn new() -> Self {
-        Self { about: About::Graph(0), said: Vec::new() }
-    }
-
-    pub fn note(&mut self, text: impl ToString) {
-        self.say(Kind::Note, text.to_string());
-    }
-
-    pub fn warning(&mut self, text: impl ToString) {
-        self.say(Kind::Warning, text.to_string());
-    }
-
-    pub fn error(&mut self, text: impl ToString) {
-        self.say(Kind::Error, text.to_string());
-    }
-
-    fn say(&mut self, kind: Kind, text: String) {
-        self.said.push(Message { kind, about: self.about.clone(), text });
-    }
-
-    pub fn report(&mut self, report: &Report) {
-        for notice in &report.notices {
+/// With no level, it is an error.
+fn line(says: &Says) -> (Option<Level>, String) {
+    match says {
+        Says::Error(error) => (None, error.to_string()),
+        Says::Step(step @ Step::Strongest { by_default: true, .. }) => {
+            (Some(Level::Note), format!("{step} (choose another share with --density; 1 keeps all)"))
+        }
+        Says::Step(step) => (Some(Level::Note), step.to_string()),
+        Says::Notice(notice) => {
             let other = notice
                 .alternative
                 .as_ref()
                 .map(|other| format!(" [{}: {}]", other.label, other.options.flags()));
-            let kind = if notice.level == Level::Note { Kind::Note } else { Kind::Warning };
-            self.say(kind, format!("{}{}", notice.message, other.unwrap_or_default()));
+            (Some(notice.level), format!("{}{}", notice.message, other.unwrap_or_default()))
         }
     }
+}
 
-    /// Takes over those of `other`, whose graphs start at this place.
-    pub fn append(&mut self, other: Self, first_graph: usize) {
-        self.said.extend(other.said.into_iter().map(|message| match message.about {
-            About::Graph(graph) => Message { about: About::Graph(first_graph + graph), ..message },
-            About::File(_) => message,
-        }));
-    }
-
-    pub fn print(&self, names: &[String], console: &Console) {
-        let name = |message: &Message| match &message.about {
-            About::File(path) => path.clone(),
-            About::Graph(graph) => names[*graph].clone(),
-        };
-        let mut alike: HashMap<String, Vec<&Message>> = HashMap::new();
-        for note in self.said.iter().filter(|message| message.kind == Kind::Note) {
-            alike.entry(pattern(&note.text)).or_default().push(note);
+impl Console {
+    /// Prints what loading said, and hands on what it gave.
+    pub fn loaded<T>(&self, loaded: Loaded<T>) -> Loaded<T> {
+        loaded.missing.iter().for_each(|error| self.error(error));
+        let lines: Vec<_> = loaded.messages.iter().map(|message| line(&message.says)).collect();
+        let mut alike: HashMap<String, Vec<&str>> = HashMap::new();
+        for (_, note) in lines.iter().filter(|(level, _)| *level == Some(Level::Note)) {
+            alike.entry(pattern(note)).or_default().push(note);
         }
-        for message in &self.said {
-            let line = format!("{}: {}", name(message), message.text);
-            match (message.kind, alike.get(&pattern(&message.text))) {
-                (Kind::Error, _) => console.error(line),
-                (Kind::Warning, _) => console.warning(line),
-                (Kind::Note, Some(notes)) if notes.len() > MOST_ALIKE => {
-                    if std::ptr::eq(notes[0], message) {
-                        let thing = if matches!(message.about, About::File(_)) {
-                            "other file"
-                        } else {
-                            "other graph"
-                        };
-                        console.note(format!(
-                            "{} and {}: {}",
-                            name(message),
-                            counted(notes.len() - 1, thing),
-                            summed(notes)
-                        ));
+        for (Message { about, is_about_file, .. }, (level, text)) in loaded.messages.iter().zip(&lines) {
+            match (level, alike.get(&pattern(text))) {
+                (None, _) => self.error(format!("{about}: {text}")),
+                (Some(Level::Warning), _) => self.warning(format!("{about}: {text}")),
+                (_, Some(notes)) if notes.len() > MOST_ALIKE => {
+                    if std::ptr::eq(notes[0], &**text) {
+                        let others = counted(
+                            notes.len() - 1,
+                            if *is_about_file { "other file" } else { "other graph" },
+                        );
+                        self.note(format!("{about} and {others}: {}", summed(notes)));
                     }
                 }
-                (Kind::Note, _) => console.note(line),
+                _ => self.note(format!("{about}: {text}")),
             }
         }
+        loaded
     }
 }
 
@@ -118,18 +67,18 @@ fn pattern(text: &str) -> String {
 }
 
 /// The notes' own words if they are all the same, with their total if they start with a count, and else the first.
-fn summed(notes: &[&Message]) -> String {
+fn summed(notes: &[&str]) -> String {
     let split = |text: &str| {
         text.split_once(' ')
             .and_then(|(count, rest)| Some((count.replace(',', "").parse::<usize>().ok()?, rest.to_string())))
     };
-    let counts: Option<Vec<_>> = notes.iter().map(|note| split(&note.text)).collect();
+    let counts: Option<Vec<_>> = notes.iter().map(|note| split(note)).collect();
     match counts
         .as_ref()
         .and_then(|counts| Some((counts.iter().map(|count| count.0).sum(), counts.iter().max()?)))
     {
         Some((total, (2.., rest))) => format!("in all, {}{rest}", counted(total, "").trim_end_matches('s')),
-        _ if notes.iter().all(|note| note.text == notes[0].text) => format!("for each, {}", notes[0].text),
-        _ => format!("{}, and the like for the others", notes[0].text),
+        _ if notes.iter().all(|note| *note == notes[0]) => format!("for each, {}", notes[0]),
+        _ => format!("{}, and the like for the others", notes[0]),
     }
 }

@@ -1,23 +1,22 @@
 //! `similar` and `roles`.
 
-use crate::console::Console;
-use crate::tables::OneGraph;
+use super::console::Console;
+use super::tables::OneGraph;
+use crate::Result;
+use crate::analysis::nodes::{self, Nodes};
+use crate::similarity::measure::MEASURES;
+use crate::similarity::{Filter, Measure, Vectors, role};
+use crate::stats::linkage::Cut;
+use crate::study::Study;
+use crate::work::{Progress, QUIET, Share};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use netsimile::export::{Cell, Table, tables};
-use netsimile::graph::{Names, Node};
-use netsimile::signature::FEATURES;
-use netsimile::similarity::measure::MEASURES;
-use netsimile::similarity::{Filter, MAX_BLOCK_NODES, Measure, Space, Vectors, role};
-use netsimile::study::Study;
-use netsimile::work::{Progress, QUIET, Share};
-use netsimile::{Error, Result, cells, compare::linkage};
 use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("table").args(["node", "explain", "pairs", "matrix", "blocks"]))]
 pub struct Similar {
-    #[arg(long, default_value = "cosine", value_parser = measures())]
+    #[arg(long, default_value = MEASURES[0].info.id, value_parser = measures())]
     measure: String,
     #[command(flatten)]
     vectors: Vectors,
@@ -57,104 +56,44 @@ fn measures() -> PossibleValuesParser {
 
 impl Similar {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
-        let (study, measure) = (self.graph.load(console)?.study, Measure::named(&self.measure)?);
-        if study.compares_uncut(measure, self.vectors) {
-            console.note("nodes are compared by all of their weights, before the cut");
-        } else if self.vectors.weighted && !(measure.info.uses_weights && study.graph().weights().is_some()) {
-            console.note(if measure.info.uses_weights {
-                "the graph has no weights"
-            } else {
-                "this measure ignores weights"
-            });
-        }
-        let (space, names, k) =
-            (study.space(measure, self.vectors)?, study.graph().names(), self.top as usize);
+        let nodes =
+            Nodes::new(&self.graph.load(console)?.study, Measure::named(&self.measure)?, self.vectors)?;
+        console.remarks(&nodes.remarks);
+        let among =
+            if self.among.is_empty() { nodes.space.nodes().collect() } else { nodes.named(&self.among)? };
+        let k = self.top as usize;
         let progress: Progress = &|done| console.progress(done);
-        let among = self
-            .among
-            .iter()
-            .map(|name| study.node_named(name))
-            .collect::<Result<std::collections::BTreeSet<_>>>()?;
-        let among: Vec<Node> =
-            if among.is_empty() { space.nodes().collect() } else { among.into_iter().collect() };
         if let Some(name) = &self.node {
-            let ranking = space.ranking(names, study.node_named(name)?, k, self.filter);
-            let mut table = Table::new(out, ["node", "other", "score", "degree", "shared"])?;
-            for found in if self.least { &ranking.least } else { &ranking.most } {
-                table.row(cells![name, &found.name, found.score, found.degree, found.shared])?;
-            }
-            table.finish()
+            let ranking = nodes.ranking(name, k, self.filter)?;
+            nodes::match_table(name, if self.least { &ranking.least } else { &ranking.most }).write_csv(out)
         } else if let [a, b] = &self.explain[..] {
-            explain(&study, &space, [a, b], console, out)
+            let pair = nodes.explain([a, b], usize::MAX)?;
+            let score = pair.score.map_or("no score".into(), |score| format!("score {score}"));
+            console.note(format!(
+                "{score}; {} shared neighbors; overlap {}, expected by chance {}",
+                pair.shared, pair.overlap, pair.expected
+            ));
+            nodes::vector_table([a, b], &pair).write_csv(out)
         } else if self.pairs {
-            let mut table = Table::new(out, ["node", "other", "score", "shared"])?;
-            for (a, b, score, shared) in space.top_pairs(k, self.filter, progress) {
-                table.row(cells![names.get(a), names.get(b), score, shared])?;
-            }
-            table.finish()
+            nodes::pair_table(&nodes.top_pairs(k, self.filter, progress)).write_csv(out)
         } else if self.matrix {
-            tables::similarity_matrix(names, &space, &among, out)
+            nodes.matrix_table(&among).write_csv(out)
         } else if let Some(count) = self.blocks {
-            blocks(&space, names, &among, count, console, out)
+            let blocks = nodes.blocks(&among, progress)?;
+            if blocks.unscored > 0 {
+                let (left_out, all) = (blocks.unscored, among.len());
+                console.note(format!(
+                    "left out, having no score or being on the other side: {left_out} of {all} nodes"
+                ));
+            }
+            nodes.block_table(&blocks, Cut::Count(count)).write_csv(out)
         } else {
-            let shares =
-                Share::each(progress, |share, progress| space.top_matches(k, self.filter, share, progress));
-            tables::top_matches(names, &shares, out)
+            let shares = Share::each(progress, |share, progress| {
+                nodes.space.top_matches(k, self.filter, share, progress)
+            });
+            nodes::with_top_table(nodes.names(), &shares, |table| table.write_csv(out))
         }
     }
-}
-
-fn explain(
-    study: &Study,
-    space: &Space,
-    [a, b]: [&str; 2],
-    console: &Console,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let pair = space.explain(study.graph().names(), [study.node_named(a)?, study.node_named(b)?], usize::MAX);
-    let score = pair.score.map_or("no score".into(), |score| format!("score {score}"));
-    console.note(format!(
-        "{score}; {} shared neighbors; overlap {}, expected by chance {}",
-        pair.shared, pair.overlap, pair.expected
-    ));
-    let mut table = Table::new(out, ["neighbor", a, b])?;
-    pair.entries.iter().try_for_each(|entry| {
-        table.row(cells![&entry.name, entry.a.unwrap_or(0.0), entry.b.unwrap_or(0.0)])
-    })?;
-    table.finish()
-}
-
-fn blocks(
-    space: &Space,
-    names: &Names,
-    among: &[Node],
-    count: usize,
-    console: &Console,
-    out: &mut dyn Write,
-) -> Result<()> {
-    if among.len() > MAX_BLOCK_NODES {
-        return Err(Error::new(format!(
-            "blocks are found among at most {MAX_BLOCK_NODES} nodes; name them with --among"
-        )));
-    }
-    let blocks = space
-        .blocks(among, &|done| console.progress(done))
-        .ok_or_else(|| Error::new("fewer than two nodes have a score"))?;
-    if blocks.unscored > 0 {
-        console.note(format!(
-            "left out, having no score or being on the other side: {} of {} nodes",
-            blocks.unscored,
-            among.len()
-        ));
-    }
-    let groups = linkage::cut(&blocks.merges, linkage::height_for(&blocks.merges, count));
-    let mut table = Table::new(out, ["node", "block"])?;
-    blocks
-        .nodes
-        .iter()
-        .zip(groups)
-        .try_for_each(|(&node, group)| table.row(cells![names.get(node), group + 1]))?;
-    table.finish()
 }
 
 #[derive(clap::Args)]
@@ -175,30 +114,15 @@ pub struct Roles {
 impl Roles {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
         let own = self.graph.load(console)?;
-        let node = own.study.node_named(&self.node)?;
-        let role = own.study.features(QUIET).of_node(node);
-        let top = self.top;
-        let nearest = |study: &Study, except| {
-            role::nearest(role, study.features(QUIET), study.graph().names(), except, top)
-        };
-        let lists = match &self.others[..] {
-            [] => vec![(own.name, nearest(&own.study, Some(node)))],
-            others => {
-                let lists =
-                    self.graph.loader.map(others, console, &|other, _, _| nearest(&other.study, None));
-                lists.into_iter().map(|other| (other.name, other.item)).collect()
-            }
-        };
-        let mut table = Table::new(out, ["graph", "node", "distance"].into_iter().chain(FEATURES))?;
-        for (graph, found) in
-            lists.iter().flat_map(|(graph, list)| list.iter().map(move |found| (graph, found)))
-        {
-            table.row(
-                cells![graph, &found.name, found.distance]
-                    .into_iter()
-                    .chain(found.features.iter().map(|&value| Cell::from(value))),
-            )?;
+        let node = own.study.graph().node(&self.node)?;
+        let nearest = |within: &Study| role::nearest(&own.study, node, within, self.top, QUIET);
+        if self.others.is_empty() {
+            return nodes::role_table(&[(own.name.clone(), nearest(&own.study))]).write_csv(out);
         }
-        table.finish()
+        let progress: Progress = &|done| console.progress(done);
+        let found = console.loaded(
+            self.graph.loader.each(&self.others, progress, &|other, _, _| Ok(nearest(&other.edges()?))),
+        );
+        nodes::role_table(&found.names.into_iter().zip(found.items).collect::<Vec<_>>()).write_csv(out)
     }
 }

@@ -1,42 +1,55 @@
 //! `signatures`, `features` and `convert`.
 
-use crate::console::Console;
-use crate::load::{Loaded, Loader};
-use netsimile::Result;
-use netsimile::compare::method::METHODS;
-use netsimile::export::{graph_file, signature_file, tables};
+use super::console::Console;
+use crate::dataset::load::{self, Loader};
+use crate::export::{graph_file, signature_file};
+use crate::method::{self, METHODS};
+use crate::read::{Holds, NodeTable, ReadOptions, Report};
+use crate::study::{Attributes, Study};
+use crate::{Error, ErrorKind, Graph, Result};
+use clap::builder::PossibleValuesParser;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Signatures {
     /// Graph files, archives, folders or signature files; - is standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Write a signature file instead of CSV: names, sizes and each method's vector, and no edges
+    /// Write a signature file instead of CSV: names, sizes and each method's numbers, and no edges
     #[arg(long)]
     json: bool,
-    /// The vectors that the signature file holds
-    #[arg(long, value_delimiter = ',', default_value = "signature,shape,eig,fsm", value_parser = shareable_vectors(), requires = "json")]
+    /// The numbers that the signature file holds
+    #[arg(long, value_delimiter = ',', default_values = usual_descriptors(), value_parser = shareable_descriptors(), requires = "json")]
     vectors: Vec<String>,
     #[command(flatten)]
     loader: Loader,
 }
 
-fn shareable_vectors() -> clap::builder::PossibleValuesParser {
-    let shareable =
-        METHODS.iter().map(|method| method.embedding).filter(|embedding| !embedding.reveals_edges);
-    shareable.map(|embedding| embedding.id).collect::<std::collections::BTreeSet<_>>().into()
+fn usual_descriptors() -> Vec<&'static str> {
+    let mut ids: Vec<_> =
+        METHODS.iter().filter(|method| method.info.usual).map(|method| method.descriptor.info.id).collect();
+    ids.dedup();
+    ids
+}
+
+fn shareable_descriptors() -> PossibleValuesParser {
+    method::descriptors().into_iter().filter(|kind| kind.is_shareable()).map(|kind| kind.info.id).into()
 }
 
 impl Signatures {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
-        if self.json {
-            let embeddings: Vec<&str> = self.vectors.iter().map(String::as_str).collect();
-            signature_file::write(&self.loader.vectors(&self.files, &embeddings, console), out)
-        } else {
-            tables::signatures(&self.loader.vectors(&self.files, &[], console), out)
-        }
+        let kinds = self
+            .vectors
+            .iter()
+            .filter(|_| self.json)
+            .map(|id| method::descriptor(id))
+            .collect::<Result<Vec<_>>>()?;
+        let graphs = console
+            .loaded(self.loader.describe(&self.files, &kinds, &|done| console.progress(done)))
+            .into_dataset();
+        if self.json { signature_file::write(&graphs, out) } else { graphs.signature_table().write_csv(out) }
     }
 }
 
@@ -53,39 +66,105 @@ pub struct OneGraph {
     pub loader: Loader,
 }
 
+pub struct Named {
+    pub name: String,
+    pub study: Study,
+    pub report: Option<Arc<Report>>,
+}
+
 impl OneGraph {
-    pub fn load(&self, console: &Console) -> Result<Loaded> {
-        self.loader.one(&self.file, self.graph.as_deref(), console)
+    pub fn load(&self, console: &Console) -> Result<Named> {
+        one_graph(&self.loader, &self.file, self.graph.as_deref(), console)
+    }
+}
+
+pub fn one_graph(loader: &Loader, file: &Path, name: Option<&str>, console: &Console) -> Result<Named> {
+    let mut loaded =
+        console.loaded(
+            loader.each(&[file.into()], &|done| console.progress(done), &|source, _, _| source.edges()),
+        );
+    let (place, study) = loaded.only(name).map_err(|error| error.about(file.display()))?;
+    Ok(Named { name: loaded.names.swap_remove(place), study, report: loaded.reports.swap_remove(place) })
+}
+
+/// A table with a header, as its name and a graph whose nodes are its rows.
+pub fn rows_of(file: &Path, console: &Console) -> Result<(String, Graph)> {
+    let (name, table, remarks) =
+        load::one_graph(file, ReadOptions { holds: Some(Holds::Nodes), ..ReadOptions::default() })?;
+    console.remarks(&remarks);
+    Ok((name, table))
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+struct NodeTables {
+    /// Give the nodes the columns of this table, one of which names them
+    #[arg(long, value_name = "TABLE")]
+    node_attributes: Vec<PathBuf>,
+}
+
+impl NodeTables {
+    fn attributes(&self, study: &Study, console: &Console) -> Result<Attributes> {
+        let (mut attributes, graph) = (Attributes::of(study.graph()), study.as_read());
+        for file in &self.node_attributes {
+            let (name, table) = rows_of(file, console)?;
+            let unmatched = || {
+                Error::from(ErrorKind::TableMatchesNothing(graph.names().get(0).into())).about(file.display())
+            };
+            let (named, columns) =
+                NodeTable::of_graph(&table).attributes_for(graph, study.graph()).ok_or_else(unmatched)?;
+            console.note(format!("{name}: it names {named} of the {} nodes", graph.node_count()));
+            attributes.add(&name, named, columns);
+        }
+        Ok(attributes)
     }
 }
 
 #[derive(clap::Args)]
 pub struct Features {
+    /// Add the nodes' attributes after their features
+    #[arg(long)]
+    attributes: bool,
+    #[command(flatten)]
+    tables: NodeTables,
     #[command(flatten)]
     graph: OneGraph,
 }
 
 impl Features {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
-        let Loaded { name, study, .. } = self.graph.load(console)?;
-        let progress = &|done| console.progress(done);
+        let (Named { name, study, .. }, progress) =
+            (self.graph.load(console)?, &|done| console.progress(done));
         study.summary(progress).notes.iter().for_each(|note| console.note(format!("{name}: {note}")));
-        tables::features(study.graph().names(), study.features(progress), out)
+        let is_wanted = self.attributes || !self.tables.node_attributes.is_empty();
+        let attributes =
+            if is_wanted { self.tables.attributes(&study, console)? } else { Attributes::default() };
+        study.node_table(&attributes.columns, progress).write_csv(out)
     }
 }
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// Write GraphML instead of an edge list
+    /// Write GraphML, with the nodes' attributes, instead of an edge list
     #[arg(long)]
     graphml: bool,
+    #[command(flatten)]
+    tables: NodeTables,
     #[command(flatten)]
     graph: OneGraph,
 }
 
 impl Convert {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
-        let write = if self.graphml { graph_file::graphml } else { graph_file::edge_list };
-        write(self.graph.load(console)?.study.graph(), out)
+        let Named { name, study, .. } = self.graph.load(console)?;
+        let attributes = self.tables.attributes(&study, console)?.columns;
+        if self.graphml {
+            return graph_file::graphml(study.graph(), &attributes, out);
+        } else if !attributes.is_empty() {
+            console.note(format!(
+                "{name}: an edge list has no place for the nodes' attributes; --graphml keeps them"
+            ));
+        }
+        graph_file::edge_list(study.graph(), out)
     }
 }

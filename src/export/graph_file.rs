@@ -1,9 +1,8 @@
 //! A graph as a file that other programs read, and that reads back here as the same graph.
 
-use super::{Cell, Table};
-use crate::Result;
-use crate::graph::{Directedness, Graph, Node};
+use crate::graph::{Column, ColumnKind, Directedness, Graph, Node, SIDE_ATTRIBUTE};
 use crate::read::own;
+use crate::{Cell, Result, Table};
 use std::borrow::Cow;
 use std::io::{BufWriter, Write};
 
@@ -63,7 +62,6 @@ fn table(graph: &Graph, out: &mut dyn Write) -> Result<()> {
     let header = (["source", "target"].into_iter().chain(values.iter().map(|column| column.0)))
         .chain(kind.map(|_| "type"))
         .chain(graph.sides().into_iter().flat_map(|_| ["source_side", "target_side"]));
-    let mut table = Table::new(out, header.chain([own::MARK]))?;
     // The reader trims a cell, and takes off the apostrophe that the table puts before what could be a formula.
     let name = |node: Node| {
         let name = graph.names().get(node);
@@ -79,19 +77,21 @@ fn table(graph: &Graph, out: &mut dyn Write) -> Result<()> {
     };
     let rows =
         graph.ends().iter().map(|ends| ends.map(Some)).chain(isolated(graph).map(|node| [Some(node), None]));
-    for (record, ends) in rows.enumerate() {
-        let side =
-            |sides: &[bool]| ends.map(|end| Cell::from(end.map(|node| 1 + u32::from(sides[node as usize]))));
-        let cells = (ends.into_iter().map(|end| Cell::from(end.map(name))))
-            .chain(values.iter().map(|(_, values)| values.get(record).copied().into()))
+    let rows = rows.enumerate().map(|(record, ends)| {
+        let side = move |sides: &[bool]| {
+            ends.map(|end| Cell::from(end.map(|node| 1 + u32::from(sides[node as usize]))))
+        };
+        (ends.into_iter().map(|end| Cell::from(end.map(&name))))
+            .chain(values.iter().map(move |(_, values)| values.get(record).copied().into()))
             .chain(kind.map(Cell::from))
-            .chain(graph.sides().into_iter().flat_map(side));
-        table.row(cells.chain([Cell::Empty]))?;
-    }
-    table.finish()
+            .chain(graph.sides().into_iter().flat_map(side))
+            .chain([Cell::Empty])
+    });
+    Table::new(header.chain([own::MARK]), rows).write_csv(out)
 }
 
-pub fn graphml(graph: &Graph, out: &mut dyn Write) -> Result<()> {
+/// `attributes` are the graph's own, or those with others from tables of nodes.
+pub fn graphml(graph: &Graph, attributes: &[Column], out: &mut dyn Write) -> Result<()> {
     // Other programs would take an undirected edge that is listed both ways for two.
     let halved = (graph.directedness() != Directedness::Directed && graph.has_reciprocal_pair())
         .then(|| graph.without_mirror_images());
@@ -117,11 +117,28 @@ pub fn graphml(graph: &Graph, out: &mut dyn Write) -> Result<()> {
     if graph.sides().is_some() {
         writeln!(out, r#"<key id="bipartite" for="node" attr.name="bipartite" attr.type="int"/>"#)?;
     }
+    let attributes =
+        attributes.iter().filter(|column| graph.sides().is_none() || column.name() != SIDE_ATTRIBUTE);
+    for (key, column) in attributes.clone().enumerate() {
+        let kind = match column.kind() {
+            ColumnKind::Whole => "long",
+            ColumnKind::Real => "double",
+            ColumnKind::Flag => "boolean",
+            ColumnKind::Text => "string",
+        };
+        let name = attribute_value(column.name());
+        writeln!(out, r#"<key id="d{key}" for="node" attr.name="{name}" attr.type="{kind}"/>"#)?;
+    }
     writeln!(out, "<graph edgedefault=\"{direction}\">\n<data key=\"netsimile\">{mark}</data>")?;
     for node in 0..graph.node_count() {
         let side =
             graph.sides().map(|sides| format!(r#"<data key="bipartite">{}</data>"#, u8::from(sides[node])));
-        writeln!(out, r#"<node id="{}">{}</node>"#, id(node as Node), side.unwrap_or_default())?;
+        write!(out, r#"<node id="{}">{}"#, id(node as Node), side.unwrap_or_default())?;
+        for (key, column) in attributes.clone().enumerate() {
+            let Some(value) = column.text(node) else { continue };
+            write!(out, r#"<data key="d{key}">{}</data>"#, attribute_value(&value))?;
+        }
+        writeln!(out, "</node>")?;
     }
     for (record, &[source, target]) in graph.ends().iter().enumerate() {
         write!(out, r#"<edge source="{}" target="{}">"#, id(source), id(target))?;

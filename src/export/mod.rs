@@ -1,8 +1,5 @@
-//! Results and graphs as files.
+//! Tables, graphs and signatures as files.
 
+mod csv;
 pub mod graph_file;
 pub mod signature_file;
-mod table;
-pub mod tables;
-
-pub use table::{Cell, Table};

@@ -1,43 +1,39 @@
-//! The signature file: names, sizes and each method's vector, and nothing about any node or edge.
+//! The signature file: names, sizes and each method's numbers, and nothing about any node or edge.
 
-use crate::compare::method::METHODS;
+use crate::dataset::{Dataset, Member};
 use crate::read::Input;
-use crate::{Error, Result, signature};
+use crate::study::Summary;
+use crate::{Error, Result, method, signature, words};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::{BufReader, Read, Write};
-use tsify::Tsify;
 
 const FORMAT: &str = "netsimile-signatures";
 const VERSION: u32 = 1;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[tsify(hashmap_as_object)]
-pub struct Signed {
-    pub name: String,
-    #[serde(default)]
-    pub group: Option<String>,
-    pub nodes: u32,
-    pub edges: u32,
-    pub triangles: f64,
-    /// How the graph was prepared before its vectors were taken.
-    #[serde(default)]
-    pub steps: Vec<String>,
-    /// By embedding id. `signature` is always there.
-    pub vectors: BTreeMap<String, Vec<f64>>,
-}
-
 /// A graph as the file has it.
 #[derive(Serialize, Deserialize)]
 struct Line {
-    #[serde(flatten)]
-    graph: Signed,
+    name: String,
+    #[serde(default)]
+    group: Option<String>,
+    nodes: u32,
+    edges: u32,
+    triangles: f64,
+    /// How the graph was prepared, in phrases, since people read this file too.
+    #[serde(default)]
+    steps: Vec<String>,
+    /// By the id of the descriptor. `signature` is always there.
+    vectors: BTreeMap<String, Vec<f64>>,
     /// Of the numbers alone, so that a name or a group can be edited. The first release wrote none.
     #[serde(default)]
     checksum: Option<u32>,
 }
 
-fn checksum(graph: &Signed) -> u32 {
+/// A graph of the file, and its group.
+pub type Entry = (Member, Option<String>);
+
+fn checksum(graph: &Line) -> u32 {
     let counts = [graph.nodes.into(), graph.edges.into(), graph.triangles];
     let mut sum = flate2::Crc::new();
     // Adding 0 makes -0 the same as 0, as some JSON tools do.
@@ -54,20 +50,28 @@ struct Contents<G> {
     graphs: G,
 }
 
-/// One graph a line. Vectors that would reveal edges are left out.
-pub fn write(graphs: &[Signed], out: &mut dyn Write) -> Result<()> {
-    let harmless =
-        |id: &str| METHODS.iter().any(|method| method.embedding.id == id && !method.embedding.reveals_edges);
+/// One graph a line. Descriptors that would reveal nodes or edges are left out.
+pub fn write(graphs: &Dataset, out: &mut dyn Write) -> Result<()> {
     write!(out, r#"{{"format":"{FORMAT}","version":{VERSION},"graphs":["#)?;
-    for (index, graph) in graphs.iter().enumerate() {
-        let mut graph = graph.clone();
-        graph.vectors.retain(|id, vector| harmless(id) && !vector.is_empty());
-        write!(
-            out,
-            "{}\n{}",
-            if index > 0 { "," } else { "" },
-            serde_json::to_string(&Line { checksum: Some(checksum(&graph)), graph }).map_err(damaged)?
-        )?;
+    let (kinds, mut separator) = (method::descriptors(), "");
+    for (graph, member) in graphs.members().iter().enumerate() {
+        let Some(Summary { nodes, edges, triangles, ref steps, .. }) = member.summary else { continue };
+        let mut line = Line {
+            name: member.name.clone(),
+            group: graphs.groups().and_then(|groups| groups.text(graph)).map(String::from),
+            nodes,
+            edges,
+            triangles,
+            steps: steps.iter().map(ToString::to_string).collect(),
+            vectors: kinds
+                .iter()
+                .filter_map(|kind| Some((kind.info.id.into(), member.numbers(kind)?)))
+                .collect(),
+            checksum: None,
+        };
+        line.checksum = Some(checksum(&line));
+        write!(out, "{separator}\n{}", serde_json::to_string(&line).map_err(damaged)?)?;
+        separator = ",";
     }
     Ok(writeln!(out, "\n]}}")?)
 }
@@ -79,13 +83,8 @@ pub fn is_one(input: &Input) -> bool {
     head.trim_ascii_start().starts_with(b"{") && memchr::memmem::find(&head, FORMAT.as_bytes()).is_some()
 }
 
-/// The graphs of a signature file, or of several that were joined end to end.
-pub fn read(input: &Input) -> Result<Vec<Signed>> {
-    read_each(input)?.into_iter().collect()
-}
-
-/// The same, but a graph whose numbers are damaged fails alone.
-pub fn read_each(input: &Input) -> Result<Vec<Result<Signed>>> {
+/// The graphs of a signature file, or of several that were joined end to end. One whose numbers are damaged fails alone.
+pub fn read(input: &Input) -> Result<Vec<Result<Entry>>> {
     let mut bytes = Vec::new();
     BufReader::new((input.open)()?).read_to_end(&mut bytes)?;
     let mut graphs = Vec::new();
@@ -94,24 +93,31 @@ pub fn read_each(input: &Input) -> Result<Vec<Result<Signed>>> {
     {
         let file = file.map_err(damaged)?;
         if file.version > VERSION {
-            return Err(Error::new("this signature file is from a newer NetSimile; update to open it"));
+            return Err(Error::in_file("this signature file is from a newer NetSimile; update to open it"));
         }
         let lines: Vec<Line> = serde_json::from_str(file.graphs.get()).map_err(damaged)?;
         graphs.extend(lines.into_iter().map(checked));
     }
-    if graphs.is_empty() { Err(Error::new("the signature file holds no graphs")) } else { Ok(graphs) }
+    if graphs.is_empty() { Err(Error::in_file("the signature file holds no graphs")) } else { Ok(graphs) }
 }
 
-fn checked(Line { graph, checksum: written }: Line) -> Result<Signed> {
-    if graph.vectors.get("signature").map(Vec::len) != Some(signature::LENGTH) {
-        return Err(damaged(format!("{} has no whole signature", graph.name)));
+fn checked(line: Line) -> Result<Entry> {
+    if line.vectors.get(method::SIGNATURE.info.id).map(Vec::len) != Some(signature::LENGTH) {
+        return Err(damaged(format!("{} has no whole signature", line.name)));
     }
-    if written.is_some_and(|written| written != checksum(&graph)) {
-        return Err(damaged(format!("the numbers of {} are not those that were written", graph.name)));
+    if line.checksum.is_some_and(|written| written != checksum(&line)) {
+        return Err(damaged(format!("the numbers of {} are not those that were written", line.name)));
     }
-    Ok(graph)
+    let Line { name, group, nodes, edges, triangles, steps, vectors, .. } = line;
+    let steps = steps.iter().map(|phrase| words::steps::from_phrase(phrase)).collect();
+    let mut member =
+        Member::new(name, Some(Summary { nodes, edges, triangles, steps, ..Summary::default() }));
+    for kind in method::descriptors().into_iter().filter(|kind| kind.is_shareable()) {
+        vectors.get(kind.info.id).into_iter().for_each(|numbers| member.set(kind, kind.of_numbers(numbers)));
+    }
+    Ok((member, group))
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("the signature file is damaged ({cause})"))
+    Error::in_file(format!("the signature file is damaged ({cause})"))
 }

@@ -6,7 +6,7 @@
 
 use super::{ModelInfo, Parameter, Random};
 use crate::graph::Node;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 pub const FORWARD: Parameter =
     Parameter { key: "forward", label: "Forward burning", default: 0.35, min: 0.0, max: 0.9, step: 0.01 };
@@ -60,7 +60,7 @@ pub fn edges(
             }
         }
         if ends.len() > most_edges || looks > SPARE_LOOKS + 4 * most_edges {
-            return Err(Error::new("the fires burn most of the graph: lower `forward` or `backward`"));
+            return Err(ErrorKind::FireBurnsAll.into());
         }
         for &[_, other] in &ends[first..] {
             links[node as usize][0].push(other);

@@ -13,14 +13,15 @@ pub use random::Random;
 pub use rewire::rewire;
 
 use crate::graph::Graph;
-use crate::{Error, Result};
+use crate::parameter::Parameter;
+use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 pub const MAX_NODES: u32 = 10_000_000;
 pub const MAX_EDGES: usize = 50_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::Subcommand))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Model {
@@ -56,30 +57,22 @@ pub enum Model {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Recipe {
     pub model: Model,
     pub nodes: u32,
     pub seed: u32,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct ModelInfo {
     /// The model's `kind`.
     pub id: &'static str,
     pub label: &'static str,
     pub summary: &'static str,
     pub parameters: &'static [Parameter],
-}
-
-#[derive(Debug, Clone, Copy, Serialize, Tsify)]
-pub struct Parameter {
-    pub key: &'static str,
-    pub label: &'static str,
-    pub default: f64,
-    pub min: f64,
-    pub max: f64,
-    pub step: f64,
 }
 
 pub fn models() -> Vec<ModelInfo> {
@@ -95,10 +88,7 @@ impl Recipe {
     /// The same graph, but a forest fire, whose size is not known ahead, gives up past this many edges.
     pub(crate) fn generate_within(&self, most_edges: usize) -> Result<Graph> {
         if !(1..=MAX_NODES).contains(&self.nodes) {
-            return Err(Error::new(format!(
-                "the nodes must number from 1 to {} million",
-                MAX_NODES / 1_000_000
-            )));
+            return Err(ErrorKind::BadNodeCount.into());
         }
         let (nodes, random) = (self.nodes, &mut Random::new(self.seed));
         let ends = match self.model {
@@ -114,35 +104,20 @@ impl Recipe {
 }
 
 impl Parameter {
-    fn check(&self, value: f64) -> Result<()> {
-        let Self { key, min, max, .. } = *self;
-        if (min..=max).contains(&value) {
-            return Ok(());
-        }
-        Err(Error::new(format!("`{key}` must be from {min} to {max}, not {value}")))
-    }
-
     /// For a parameter that counts other nodes.
     fn check_count(&self, value: f64, nodes: u32) -> Result<()> {
         self.check(value)?;
         if value <= f64::from(nodes - 1) {
             return Ok(());
         }
-        Err(Error::new(format!(
-            "`{}` is {value}, which takes at least {} nodes",
-            self.key,
-            value.ceil() + 1.0
-        )))
+        Err(ErrorKind::TooFewNodesFor { key: self.key, value }.into())
     }
 }
 
 /// An empty list with room for this many edges, unless they are past the limit.
 fn room_for<T>(edges: f64) -> Result<Vec<T>> {
     if edges > MAX_EDGES as f64 {
-        let limit = MAX_EDGES / 1_000_000;
-        return Err(Error::new(format!(
-            "the graph would have more than {limit} million edges, which is the limit"
-        )));
+        return Err(ErrorKind::WouldHaveTooManyEdges.into());
     }
     Ok(Vec::with_capacity((edges + 6.0 * edges.sqrt()) as usize))
 }

@@ -2,7 +2,7 @@
 
 use super::{ModelInfo, Parameter, Random, room_for};
 use crate::graph::Node;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 pub const DEGREE: Parameter = Parameter {
     key: "degree",
@@ -35,7 +35,7 @@ pub fn edges(nodes: u32, degree: u32, rewire: f64, random: &mut Random) -> Resul
     DEGREE.check_count(degree.into(), nodes)?;
     REWIRE.check(rewire)?;
     if degree % 2 == 1 {
-        return Err(Error::new("`degree` must be even: a node has as many ring neighbors on each side"));
+        return Err(ErrorKind::OddRingDegree.into());
     }
     let half = degree / 2;
     let mut ends = room_for(f64::from(nodes) * f64::from(half))?;

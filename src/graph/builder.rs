@@ -1,9 +1,10 @@
 //! The one way in: every reader feeds this builder, which sets the invariants of a [`Graph`].
 
+use super::column::ColumnsBuilder;
 use super::interner::Interner;
 use super::names::Names;
-use super::{Directedness, Graph, MAX_EDGES, MAX_NODES, Node};
-use crate::{Error, Result};
+use super::{Directedness, Graph, MAX_EDGES, MAX_NODES, Node, SIDE_ATTRIBUTE};
+use crate::{ErrorKind, Result};
 use std::borrow::Cow;
 
 const MAX_NAME_BYTES: usize = 1 << 30;
@@ -20,6 +21,8 @@ pub struct GraphBuilder {
     weights: Vec<f64>,
     times: Vec<f64>,
     directedness: Directedness,
+    /// Of the nodes.
+    pub attributes: ColumnsBuilder,
 }
 
 impl GraphBuilder {
@@ -90,6 +93,10 @@ impl GraphBuilder {
         self.directedness = directedness;
     }
 
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
     pub fn node_count(&self) -> usize {
         self.ids.len()
     }
@@ -109,10 +116,7 @@ impl GraphBuilder {
     /// Refuses a count of nodes from a file's header before any memory is spent on it.
     pub fn check_declared(count: u64) -> Result<()> {
         if count > MAX_NODES as u64 {
-            let limit = MAX_NODES / 1_000_000;
-            return Err(Error::new(format!(
-                "the file declares {count} nodes, and the limit is {limit} million"
-            )));
+            return Err(ErrorKind::DeclaresTooManyNodes(count).into());
         }
         Ok(())
     }
@@ -159,24 +163,25 @@ impl GraphBuilder {
     /// Readers call this now and then, so that a file past the limits is refused early.
     pub fn check_limits(&self) -> Result<()> {
         let excess = if self.ids.len() > MAX_NODES {
-            format!("{} million nodes", MAX_NODES / 1_000_000)
+            ErrorKind::TooManyNodes
         } else if self.ends.len() > MAX_EDGES {
-            format!("{} million edges", MAX_EDGES / 1_000_000)
-        } else if self.ids.text.len() + self.labels.text.len() > MAX_NAME_BYTES {
-            "1 GB of node names".into()
+            ErrorKind::TooManyEdges
+        } else if self.ids.text.len() + self.labels.text.len() + self.attributes.text_bytes() > MAX_NAME_BYTES
+        {
+            ErrorKind::NamesTooLong
         } else {
             return Ok(());
         };
-        Err(Error::new(format!("the graph has more than {excess}, which is the limit")))
+        Err(excess.into())
     }
 
     pub fn finish(mut self) -> Result<Graph> {
         self.check_limits()?;
         if self.ids.is_empty() {
-            return Err(Error::new("the graph has no nodes"));
+            return Err(ErrorKind::NoNodes.into());
         }
         if self.weights.iter().any(|weight| !weight.is_finite()) {
-            return Err(Error::new("an edge weight is not a finite number"));
+            return Err(ErrorKind::NonFiniteWeight.into());
         }
         let sides = (!self.second_side.is_empty()).then(|| {
             let mut sides = vec![false; self.ids.len()];
@@ -195,8 +200,14 @@ impl GraphBuilder {
                 column
             })
         };
+        let mut attributes = self.attributes.finish(names.len());
+        // These say again what the names and the sides do.
+        attributes.retain(|column| {
+            !(column.repeats(&names) || (sides.is_some() && column.name() == SIDE_ATTRIBUTE))
+        });
         Ok(Graph {
             names,
+            attributes,
             weights: fill(self.weights, 1.0),
             times: fill(self.times, f64::NAN),
             ends: self.ends,
@@ -206,7 +217,7 @@ impl GraphBuilder {
     }
 
     /// Labels in place of ids, with whatever it takes to keep every name different.
-    fn distinct_names(&self, sides: Option<&[bool]>) -> Names {
+    fn distinct_names(&mut self, sides: Option<&[bool]>) -> Names {
         let mut label_of = vec![None; self.ids.len()];
         (0..).zip(&self.labelled).for_each(|(label, &node)| label_of[node as usize] = Some(label));
         let wanted = |node: usize| {
@@ -222,6 +233,13 @@ impl GraphBuilder {
         let second = |node: usize| usize::from(sides.is_some_and(|sides| sides[node]));
         let mut uses = vec![[0u32; 2]; seen_names.len()];
         kinds.iter().enumerate().for_each(|(node, &kind)| uses[kind as usize][second(node)] += 1);
+
+        // A label that several nodes share is also a class of them.
+        if (0..self.ids.len()).any(|node| uses[kinds[node] as usize][second(node)] > 1) {
+            for (label, &node) in (0..).zip(&self.labelled) {
+                self.attributes.set(node, b"label", None, &self.labels.bytes(label));
+            }
+        }
 
         let (mut taken, mut names) = (Interner::default(), Names::default());
         for (node, &kind) in kinds.iter().enumerate() {

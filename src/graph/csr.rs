@@ -101,11 +101,6 @@ impl Csr {
         self.row(a).binary_search(&b).is_ok()
     }
 
-    /// Each edge once, the lower end first.
-    pub fn edges(&self) -> impl Iterator<Item = [Node; 2]> {
-        self.nodes().flat_map(|a| self.row(a).iter().filter(move |&&b| a < b).map(move |&b| [a, b]))
-    }
-
     /// For each node, the lowest node of its connected component.
     pub fn components(&self) -> Vec<Node> {
         let mut root = vec![Node::MAX; self.node_count()];

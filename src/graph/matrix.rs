@@ -2,10 +2,10 @@
 
 use super::{Directedness, Graph, Node, Rows, prefix_sums};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// Which vector stands for a node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
@@ -26,7 +26,7 @@ pub struct Matrix {
 }
 
 impl Graph {
-    pub fn default_direction(&self) -> Direction {
+    pub(crate) fn default_direction(&self) -> Direction {
         if self.directedness == Directedness::Directed && self.sides.is_none() {
             Direction::In
         } else {
@@ -36,7 +36,7 @@ impl Graph {
 
     /// The matrix W of the records, with an empty diagonal. Undirected, it is W if the file lists
     /// every edge both ways with equal weights, and W + Wᵀ otherwise.
-    pub fn matrix(&self, direction: Direction, weighted: bool) -> Matrix {
+    pub(crate) fn matrix(&self, direction: Direction, weighted: bool) -> Matrix {
         let weights = self.weights().filter(|_| weighted);
         let undirected = direction == Direction::Undirected || self.directedness == Directedness::Undirected;
         let nodes = self.node_count();

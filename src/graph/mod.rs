@@ -1,47 +1,60 @@
-//! A graph as its file gave it, and the adjacency structures derived from that.
+//! A graph as its file gave it, the attributes of its nodes, and how it is prepared.
 
 mod builder;
+mod column;
 mod csr;
 mod interner;
 mod matrix;
 mod mirror;
 mod names;
-pub mod pack;
-pub mod prepare;
+pub(crate) mod pack;
+pub(crate) mod prepare;
 mod rows;
 
-pub use builder::GraphBuilder;
-pub use csr::{Csr, Ranked};
-pub use matrix::{Direction, Matrix};
-pub use names::{Names, canonical, natural_order};
-pub use rows::Rows;
-pub(crate) use rows::prefix_sums;
+pub(crate) use builder::GraphBuilder;
+pub use column::{Column, ColumnKind};
+pub(crate) use column::{ColumnsBuilder, MAX_COLUMNS};
+pub(crate) use csr::{Csr, Ranked};
+pub use matrix::Direction;
+pub(crate) use matrix::Matrix;
+pub(crate) use names::{Names, canonical, natural_order};
+pub use prepare::{Negatives, Preparation, Step};
+pub(crate) use rows::{Rows, prefix_sums};
 
+use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use std::borrow::Cow;
 
 /// A node's position in file order.
-#[tsify::declare]
+#[cfg_attr(feature = "web", tsify::declare)]
 pub type Node = u32;
 
+/// The most nodes that a graph may have.
 pub const MAX_NODES: usize = 50_000_000;
+/// The most edge records that a graph may have.
 pub const MAX_EDGES: usize = 500_000_000;
+/// The attribute by which NetworkX marks the second side of a two-mode graph.
+pub(crate) const SIDE_ATTRIBUTE: &str = "bipartite";
 
 /// What the file says about direction.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Directedness {
     /// A bare edge list: undirected by default, but the order of each pair is kept.
     #[default]
     Unstated,
+    /// The order of a pair means nothing.
     Undirected,
+    /// Each edge leads from its source to its target.
     Directed,
 }
 
-/// Node names and edge records, loops and repeats included. Immutable, and never without nodes.
-#[derive(Debug, Clone, PartialEq)]
+/// Nodes with their names and attributes, and edge records, loops and repeats included.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Graph {
     names: Names,
+    attributes: Vec<Column>,
     ends: Vec<[Node; 2]>,
     weights: Option<Vec<f64>>,
     times: Option<Vec<f64>>,
@@ -50,21 +63,84 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// A graph on the nodes named `0..nodes`.
+    /// An undirected graph on the nodes named `0..nodes`, and on any further number that an edge names.
     ///
-    /// # Panics
-    /// If there are no nodes, or an end is not one of them.
+    /// Past [`MAX_NODES`] or [`MAX_EDGES`] it gives the graph with no nodes, which every analysis refuses.
     pub fn from_edges(nodes: usize, ends: Vec<[Node; 2]>) -> Self {
-        assert!(nodes > 0 && ends.as_flattened().iter().all(|&end| (end as usize) < nodes));
-        let names = Names::numbered(nodes);
-        Self { names, ends, weights: None, times: None, sides: None, directedness: Directedness::Undirected }
+        if nodes > MAX_NODES || ends.len() > MAX_EDGES {
+            return Self::default();
+        } else if ends.as_flattened().iter().all(|&end| (end as usize) < nodes) {
+            return Self {
+                names: Names::numbered(nodes),
+                ends,
+                directedness: Directedness::Undirected,
+                ..Self::default()
+            };
+        }
+        let mut builder = GraphBuilder::new();
+        (0..nodes as Node).for_each(|node| _ = builder.numbered_node(node));
+        for pair in ends {
+            let [source, target] = pair.map(|end| builder.node(end.to_string().as_bytes()));
+            builder.edge(source, target);
+        }
+        builder.declare(Directedness::Undirected);
+        builder.finish().unwrap_or_default()
     }
 
+    /// The graph of these edges between named nodes, as an edge list would give it.
+    pub fn from_pairs<Name: AsRef<str>>(pairs: impl IntoIterator<Item = (Name, Name)>) -> Result<Self> {
+        Self::from_records([], pairs.into_iter().map(|(source, target)| (source, target, None)))
+    }
+
+    /// The same with weights, which must be finite.
+    pub fn from_weighted<Name: AsRef<str>>(
+        edges: impl IntoIterator<Item = (Name, Name, f64)>,
+    ) -> Result<Self> {
+        Self::from_records(
+            [],
+            edges.into_iter().map(|(source, target, weight)| (source, target, Some(weight))),
+        )
+    }
+
+    pub(crate) fn from_records<Name: AsRef<str>>(
+        nodes: impl IntoIterator<Item = Name>,
+        edges: impl IntoIterator<Item = (Name, Name, Option<f64>)>,
+    ) -> Result<Self> {
+        let mut builder = GraphBuilder::new();
+        nodes.into_iter().for_each(|name| _ = builder.node(name.as_ref().as_bytes()));
+        for (source, target, weight) in edges {
+            let [source, target] = [source, target].map(|name| builder.node(name.as_ref().as_bytes()));
+            builder.record(source, target, weight, None);
+            builder.check_limits()?;
+        }
+        builder.finish()
+    }
+
+    /// Nodes are numbered from 0 up to this, in the order in which they were first named.
     pub fn node_count(&self) -> usize {
         self.names.len()
     }
 
-    pub fn names(&self) -> &Names {
+    /// The name of a node.
+    pub fn name(&self, node: Node) -> Option<Cow<'_, str>> {
+        ((node as usize) < self.node_count()).then(|| self.names.get(node))
+    }
+
+    /// The node of this name. It looks at every name.
+    pub fn node(&self, name: &str) -> Result<Node> {
+        self.names.positions(&[name]).pop().ok_or_else(|| ErrorKind::UnknownNode(name.into()).into())
+    }
+
+    /// What its file said of each node. A node is a row of each column.
+    pub fn attributes(&self) -> &[Column] {
+        &self.attributes
+    }
+
+    pub(crate) fn with_attributes(self, attributes: Vec<Column>) -> Self {
+        Self { attributes, ..self }
+    }
+
+    pub(crate) fn names(&self) -> &Names {
         &self.names
     }
 
@@ -88,6 +164,7 @@ impl Graph {
         self.sides.as_deref()
     }
 
+    /// What its file said about direction.
     pub fn directedness(&self) -> Directedness {
         self.directedness
     }
@@ -107,6 +184,7 @@ impl Graph {
         let directedness = Directedness::Undirected;
         Self {
             names: self.names.clone(),
+            attributes: self.attributes.clone(),
             ends,
             weights,
             times: None,
@@ -116,16 +194,17 @@ impl Graph {
     }
 
     /// The simple undirected graph, in file order.
-    pub fn simple(&self) -> Csr {
+    pub(crate) fn simple(&self) -> Csr {
         Csr::new(self.node_count(), &self.ends)
     }
 
     /// The records for which `keep(index)` holds, on all of the nodes.
-    pub fn keep_records(&self, keep: impl Fn(usize) -> bool) -> Self {
+    pub(crate) fn keep_records(&self, keep: impl Fn(usize) -> bool) -> Self {
         let kept: Vec<usize> = (0..self.ends.len()).filter(|&record| keep(record)).collect();
         let pick = |column: &Vec<f64>| kept.iter().map(|&record| column[record]).collect();
         Self {
             names: self.names.clone(),
+            attributes: self.attributes.clone(),
             ends: kept.iter().map(|&record| self.ends[record]).collect(),
             weights: self.weights.as_ref().map(pick),
             times: self.times.as_ref().map(pick),
@@ -135,7 +214,7 @@ impl Graph {
     }
 
     /// These records and only the nodes that they name. `None` if there are none.
-    pub fn of_records(&self, records: &[usize]) -> Option<Self> {
+    pub(crate) fn of_records(&self, records: &[usize]) -> Option<Self> {
         let mut nodes: Vec<Node> = records.iter().flat_map(|&record| self.ends[record]).collect();
         nodes.sort_unstable();
         nodes.dedup();
@@ -143,7 +222,7 @@ impl Graph {
     }
 
     /// The subgraph induced by `nodes`, which are in ascending order. `None` if there are none.
-    pub fn induced(&self, nodes: &[Node]) -> Option<Self> {
+    pub(crate) fn induced(&self, nodes: &[Node]) -> Option<Self> {
         let mut inside = vec![false; self.node_count()];
         nodes.iter().for_each(|&node| inside[node as usize] = true);
         let within = |&record: &usize| self.ends[record].iter().all(|&end| inside[end as usize]);
@@ -153,8 +232,10 @@ impl Graph {
     fn part(&self, nodes: &[Node], records: &[usize]) -> Option<Self> {
         let renumber = |end: Node| nodes.partition_point(|&node| node < end) as Node;
         let pick = |column: &Vec<f64>| records.iter().map(|&record| column[record]).collect();
+        let rows = || nodes.iter().map(|&node| Some(node as usize));
         (!nodes.is_empty()).then(|| Self {
             names: self.names.subset(nodes),
+            attributes: self.attributes.iter().map(|column| column.of_rows(rows())).collect(),
             ends: records.iter().map(|&record| self.ends[record].map(renumber)).collect(),
             weights: self.weights.as_ref().map(pick),
             times: self.times.as_ref().map(pick),

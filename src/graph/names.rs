@@ -1,7 +1,6 @@
 //! Node names. Most large files name nodes by number, and those cost four bytes each.
 
 use super::Node;
-use crate::{Error, Result};
 use std::borrow::Cow;
 use std::fmt::Write;
 
@@ -68,10 +67,6 @@ impl Names {
         found.into_iter().flatten().collect()
     }
 
-    pub fn named(&self, name: &str) -> Result<Node> {
-        self.positions(&[name]).pop().ok_or_else(|| Error::new(format!("there is no node called {name}")))
-    }
-
     /// The first node whose name is not valid UTF-8.
     pub fn first_undecodable(&self) -> Option<Node> {
         if self.text.is_ascii() {
@@ -84,13 +79,13 @@ impl Names {
     /// Up to `limit` nodes whose name holds `query`, in any letter case: the shortest names first.
     pub fn search(&self, query: &str, limit: usize) -> Vec<Node> {
         let query = composed(query.trim()).to_lowercase();
-        let mut found: Vec<(usize, Node)> = (0..)
+        let mut found: Vec<u64> = (0..)
             .zip(self.iter())
             .filter(|(_, name)| name.to_lowercase().contains(&query))
-            .map(|(node, name)| (name.len(), node))
+            .map(|(node, name)| (name.len() as u64) << 32 | node)
             .collect();
         found.sort_unstable();
-        found.into_iter().take(limit).map(|(_, node)| node).collect()
+        found.into_iter().take(limit).map(|key| key as Node).collect()
     }
 
     pub(super) fn bytes(&self, node: Node) -> Cow<'_, [u8]> {
@@ -141,13 +136,13 @@ pub fn canonical(name: &[u8]) -> Cow<'_, [u8]> {
     composed.map_or(name.into(), |composed| composed.into_bytes().into())
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(all(target_arch = "wasm32", feature = "web")))]
 fn composed(text: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(text).collect()
 }
 
 /// The browser has the tables, which spares the page their download.
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
 fn composed(text: &str) -> String {
     js_sys::JsString::from(text).normalize("NFC").into()
 }

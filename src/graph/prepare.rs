@@ -1,15 +1,15 @@
 //! Reversible steps between a graph as read and the graph whose signature is taken.
 
 use super::{Direction, Graph, Node};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use tsify::Tsify;
 
 /// The share of pairs that a nearly complete weighted graph keeps by default.
 pub const DEFAULT_DENSITY: f64 = 0.1;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Negatives {
@@ -23,7 +23,8 @@ pub enum Negatives {
 }
 
 /// The steps apply in the order of the fields. Weights are those of the undirected graph.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Preparing graphs", about = None, long_about = None))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Preparation {
@@ -47,38 +48,63 @@ pub struct Preparation {
     pub no_isolated: bool,
 }
 
+/// One thing that a preparation did to a graph. It prints as a plain phrase.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Step {
+    /// A cut by weight was asked of a graph that has none.
+    NoWeights,
+    NegativesDropped,
+    NegativesBySize,
+    AboveWeight {
+        weight: f64,
+    },
+    /// The strongest `share` of all pairs stayed, and `ties` more that weigh as much as the last of them.
+    Strongest {
+        share: f64,
+        ties: usize,
+        by_default: bool,
+    },
+    LargestComponent,
+    NoIsolated,
+    /// From a file that another release wrote.
+    Other {
+        words: String,
+    },
+}
+
 #[derive(Debug, Clone)]
 pub struct Prepared<'a> {
     pub graph: Cow<'a, Graph>,
-    /// What was done, one plain phrase a step.
-    pub steps: Vec<String>,
+    pub steps: Vec<Step>,
     /// The graph was nearly complete, and was cut to [`DEFAULT_DENSITY`] without being asked.
     pub cut_by_default: bool,
 }
 
 impl Preparation {
     /// The same steps without the default cut, for whatever uses the weights themselves.
-    pub fn uncut(&self) -> Self {
+    pub(crate) fn uncut(&self) -> Self {
         Self { density: self.density.or(Some(1.0)), ..self.clone() }
     }
 
-    pub fn apply<'a>(&self, graph: &'a Graph) -> Result<Prepared<'a>> {
+    pub(crate) fn apply<'a>(&self, graph: &'a Graph) -> Result<Prepared<'a>> {
         if self.density.is_some_and(|density| !(density > 0.0 && density <= 1.0)) {
-            return Err(Error::new("the density must be above 0 and at most 1 (0.1 keeps 10% of all pairs)"));
+            return Err(ErrorKind::BadDensity.into());
         }
         let mut prepared = Prepared { graph: Cow::Borrowed(graph), steps: Vec::new(), cut_by_default: false };
         if let Some([from, to]) = self.window {
             let times = graph.times().unwrap_or_default();
             let inside: Vec<usize> =
                 (0..times.len()).filter(|&record| (from..to).contains(&times[record])).collect();
-            prepared.graph = Cow::Owned(
-                graph.of_records(&inside).ok_or_else(|| Error::new("no edge falls in this window"))?,
-            );
+            prepared.graph = Cow::Owned(graph.of_records(&inside).ok_or(ErrorKind::EmptyWindow)?);
         }
         if prepared.graph.weights().is_some() {
             self.apply_to_weights(&mut prepared);
         } else if self.min_weight.is_some() || self.density.is_some_and(|density| density < 1.0) {
-            prepared.steps.push("has no weights, so all of its edges stay".into());
+            prepared.steps.push(Step::NoWeights);
         }
         if self.largest_component || self.no_isolated {
             self.apply_to_nodes(&mut prepared)?;
@@ -96,16 +122,16 @@ impl Preparation {
                 matrix.get(source, target).unwrap_or(weights[record]) < 0.0
             };
             let (changed, step) = if self.negatives == Negatives::Drop {
-                (graph.keep_records(|record| !is_negative(record)), "negative weights dropped")
+                (graph.keep_records(|record| !is_negative(record)), Step::NegativesDropped)
             } else {
                 let sized = |(record, &weight): (usize, &f64)| {
                     if is_negative(record) { 0.0 - weight } else { weight }
                 };
                 let sizes = weights.iter().enumerate().map(sized).collect();
-                (Graph::clone(graph).with_weights(Some(sizes)), "negative weights taken by size")
+                (Graph::clone(graph).with_weights(Some(sizes)), Step::NegativesBySize)
             };
             prepared.graph = Cow::Owned(changed);
-            prepared.steps.push(step.into());
+            prepared.steps.push(step);
         }
 
         let nodes = prepared.graph.node_count() as f64;
@@ -117,7 +143,7 @@ impl Preparation {
         }
         let matrix = prepared.graph.matrix(Direction::Undirected, true);
         let floor = self.min_weight.map_or(f64::NEG_INFINITY, f64::next_up);
-        prepared.steps.extend(self.min_weight.map(|weight| format!("edges above weight {weight}")));
+        prepared.steps.extend(self.min_weight.map(|weight| Step::AboveWeight { weight }));
         let mut strengths: Vec<f64> = matrix
             .entries()
             .filter(|&(a, b, weight)| a < b && weight >= floor)
@@ -138,16 +164,8 @@ impl Preparation {
                 None => f64::INFINITY,
             };
             let kept = strengths.iter().filter(|&&weight| weight >= least).count();
-            let ties = if kept > wanted {
-                format!(", and {} more that tie at the cut", kept - wanted)
-            } else {
-                String::new()
-            };
-            let reason = if prepared.cut_by_default { "nearly complete, so " } else { "" };
-            prepared.steps.push(format!(
-                "{reason}cut to its strongest {}% of pairs{ties}",
-                (density * 1e4).round() / 100.0
-            ));
+            let (ties, by_default) = (kept.saturating_sub(wanted), prepared.cut_by_default);
+            prepared.steps.push(Step::Strongest { share: density, ties, by_default });
         }
         if least > f64::NEG_INFINITY {
             let stays = |weight: f64| weight >= least && !(is_cut && weight == 0.0);
@@ -168,16 +186,13 @@ impl Preparation {
             roots.iter().for_each(|&root| sizes[root as usize] += 1);
             let largest = simple.nodes().rev().max_by_key(|&root| sizes[root as usize]);
             kept.retain(|&node| Some(roots[node as usize]) == largest);
-            prepared.steps.push("largest component only".into());
+            prepared.steps.push(Step::LargestComponent);
         }
         if self.no_isolated {
             kept.retain(|&node| simple.degree(node) > 0);
-            prepared.steps.push("no isolated nodes".into());
+            prepared.steps.push(Step::NoIsolated);
         }
-        let part = prepared
-            .graph
-            .induced(&kept)
-            .ok_or_else(|| Error::new("no node is left once the isolated ones are removed"))?;
+        let part = prepared.graph.induced(&kept).ok_or(ErrorKind::OnlyIsolatedNodes)?;
         prepared.graph = Cow::Owned(part);
         Ok(())
     }

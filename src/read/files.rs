@@ -10,6 +10,7 @@ use super::reading::{Company, NODE_DATA, Reading};
 use super::table::NodeTable;
 use super::workbook::{self, SHEET_SUFFIX};
 use super::{MAX_GRAPHS, Outcome, ReadGraph, ReadOptions, ReadSeek, Wish, format, tar};
+use crate::order::Order;
 use crate::{Error, Result};
 use std::cell::Cell;
 use std::io::{Cursor, Read, Seek};
@@ -97,7 +98,15 @@ impl Walk<'_> {
                 return None;
             }
         };
-        Some(File { path, whole_path, size, options, company, node_tables: &[], is_only_other: false })
+        Some(File {
+            path,
+            whole_path,
+            size,
+            options: options.in_effect(),
+            company,
+            node_tables: &[],
+            is_only_other: false,
+        })
     }
 
     /// Runs `read`, and reports its error. Only a spent allowance ends the whole archive.
@@ -213,7 +222,7 @@ impl Walk<'_> {
                 _ => return Ok((bytes, layers)),
             }
         }
-        Err(Error::new(format!("archives are nested more than {MAX_LAYERS} deep, which is the limit")))
+        Err(Error::in_file(format!("archives are nested more than {MAX_LAYERS} deep, which is the limit")))
     }
 
     fn file(&self, file: &File, mut opened: Opened, sink: Sink) -> Result<()> {
@@ -310,7 +319,7 @@ impl Walk<'_> {
         }
         result?;
         if graphs > MAX_GRAPHS {
-            Err(Error::new(format!("only the first {MAX_GRAPHS} graphs were read, which is the limit")))
+            Err(Error::in_file(format!("only the first {MAX_GRAPHS} graphs were read, which is the limit")))
         } else if graphs + failures == 0 && !self.skipped.get() {
             file.refuse("an archive or workbook with no graph in it", sink)
         } else {
@@ -320,15 +329,21 @@ impl Walk<'_> {
 
     /// The arrays of a NumPy or MATLAB file. Where there are several, each is a file within it.
     fn variables(&self, file: &File, variables: Vec<Variable>, sink: Sink) -> Result<()> {
+        let graphs = if variables.len() == 1 { vec![true] } else { arrays::graphs_among(&variables) };
+        let asides: Vec<&Variable> =
+            variables.iter().zip(&graphs).filter(|(_, is_graph)| !**is_graph).map(|found| found.0).collect();
         let read = |file: &File, variable: &Variable, is_named: bool, sink: Sink| {
             let mut reading = file.reading();
-            let result = arrays::read(variable, is_named, &variables, &mut reading);
+            // One that was asked for by name is no aside to itself.
+            let asides =
+                if asides.iter().any(|aside| std::ptr::eq(*aside, variable)) { &[] } else { &asides[..] };
+            let result = arrays::read(variable, is_named, asides, &mut reading);
             file.deliver(reading, result, sink)
         };
         if let [only] = &variables[..] {
             return read(file, only, false, sink);
         }
-        let (within, graphs) = (format!("{}/", file.whole_path), arrays::graphs_among(&variables));
+        let within = format!("{}/", file.whole_path);
         if !graphs.contains(&true) && !self.skipped.get() {
             file.refuse("a file of arrays, none of which is a matrix or a list of edges", sink)?;
         }
@@ -336,7 +351,7 @@ impl Walk<'_> {
             (Walk { within: &within, ..*self }, graphs.iter().filter(|&&is_graph| is_graph).count() > 1);
         // The graphs come first, and then it is known which of the others they used.
         let mut ordered: Vec<(&Variable, bool)> = variables.iter().zip(graphs).collect();
-        ordered.sort_by_key(|(_, is_graph)| !is_graph);
+        ordered.order_by_key(|(_, is_graph)| !is_graph);
         for (variable, is_graph) in ordered {
             let Some(member) = inner.wanted(&variable.name, 0, Company::BesideOthers) else { continue };
             let member = File { path: file.path, ..member };

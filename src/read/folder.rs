@@ -49,7 +49,7 @@ pub struct Zip<'a> {
 }
 
 fn damaged(error: zip::result::ZipError) -> Error {
-    Error::new(format!("the zip file is damaged, cut off or protected ({error})"))
+    Error::in_file(format!("the zip file is damaged, cut off or protected ({error})"))
 }
 
 impl<'a> Zip<'a> {
@@ -68,7 +68,7 @@ impl<'a> Zip<'a> {
                     String::from_utf8(member.name_raw().into()).unwrap_or(listed),
                     member.size(),
                 )),
-                // It fails by itself when it is opened.
+                // The error is reported for this member alone, when its turn comes.
                 Err(_) => files.push((index, listed, 0)),
             }
         }

@@ -7,7 +7,7 @@ use super::formats::{
 use super::paths::stem_and_extension;
 use super::reading::Reading;
 use super::report::{excerpt, quoted};
-use super::{foreign, offers, table};
+use super::{Holds, foreign, offers, table};
 use crate::{Error, Result};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -60,7 +60,8 @@ impl Head<'_> {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, serde::Serialize, tsify::Tsify)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct FormatInfo {
     pub id: &'static str,
     pub label: &'static str,
@@ -84,7 +85,7 @@ pub fn preview_row(cells: impl Iterator<Item = impl AsRef<[u8]>>) -> Vec<String>
 pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
     let encoding = match &reading.options.encoding {
         Some(name) => Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
-            Error::new(format!("{} is not a known encoding; try windows-1252 or utf-16le", quoted(name)))
+            Error::in_file(format!("{} is not a known encoding; try windows-1252 or utf-16le", quoted(name)))
         })?,
         None => xml::declared_encoding(bytes.rest()).unwrap_or(UTF_8),
     };
@@ -94,7 +95,7 @@ pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
         return Err(reading.not_a_graph(kind));
     }
     if foreign::is_lfs_pointer(text.rest()) {
-        return Err(Error::new(
+        return Err(Error::in_file(
             "the file is a Git LFS pointer, not the data; fetch it with `git lfs pull`, or download the raw file",
         ));
     }
@@ -102,10 +103,11 @@ pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
     let extension = stem_and_extension(reading.path).1.to_ascii_lowercase();
     let head = Head { bytes: text.rest(), is_whole: text.is_whole(), extension: &extension };
     let format = match &reading.options.format {
+        _ if reading.options.holds == Some(Holds::Nodes) => Some(&table::EDGES),
         Some(id) => FORMATS.iter().find(|format| format.id.eq_ignore_ascii_case(id)),
         None => FORMATS.iter().find(|format| (format.recognise)(&head)),
     };
-    let format = format.ok_or_else(|| Error::new("the format option names no known format"))?;
+    let format = format.ok_or_else(|| Error::in_file("the format option names no known format"))?;
     if reading.options.format.is_none() && format.id == table::EDGES.id && xml::is_xml(&head) {
         return Err(reading.not_a_graph("XML, but neither GraphML nor GEXF"));
     }
@@ -125,7 +127,7 @@ pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
         return Err(if about_whole { error } else { error.at(text.line()) });
     }
     if reading.parts.is_empty() {
-        return Err(Error::new(format!("the file holds no graph in the {} format", format.label)));
+        return Err(Error::in_file(format!("the file holds no graph in the {} format", format.label)));
     }
     offers::withdraw_failing(reading);
     check_names(reading, encoding);

@@ -1,12 +1,15 @@
 //! From files to graphs, with an account of how each was read.
 //!
-//! `files` walks through folders and archives, and names what it finds; `format` recognises each text by
-//! its head; the readers in `formats`, `table` and `arrays` turn it into `records`, which feed the graph builder.
+//! [`Graph::read`] and [`Dataset::read`](crate::Dataset::read) are enough for most uses.
+
+// `files` walks through folders and archives, and names what it finds; `format` recognises each text by
+// its head; the readers in `formats`, `table` and `arrays` turn it into `records`, which feed the graph builder.
 
 mod arrays;
 mod bundles;
 mod bytes;
 mod datasets;
+pub(crate) mod disk;
 mod files;
 mod folder;
 mod foreign;
@@ -16,7 +19,7 @@ mod naming;
 mod offers;
 mod options;
 pub(crate) mod own;
-mod paths;
+pub(crate) mod paths;
 mod reading;
 mod records;
 mod report;
@@ -25,12 +28,15 @@ mod tar;
 mod values;
 mod workbook;
 
-pub use bundles::bundles;
-pub use bytes::sought;
-pub use format::{FormatInfo, formats};
-pub use naming::{distinct_names, groups_above, tell_apart};
-pub use options::{ReadAs, ReadOptions};
-pub use report::{Alternative, Level, Notice, Report, cleanup_notes, counted};
+pub use crate::Level;
+pub(crate) use bundles::bundles;
+pub(crate) use bytes::sought;
+pub(crate) use format::{FormatInfo, formats};
+pub(crate) use naming::{keep_apart, tell_apart};
+pub use options::{Holds, ReadAs, ReadOptions};
+pub(crate) use reading::NODE_DATA;
+pub use report::{Alternative, Notice, Report};
+pub(crate) use table::NodeTable;
 
 use crate::Error;
 use crate::graph::Graph;
@@ -44,6 +50,7 @@ pub const MAX_GRAPHS: usize = 50_000;
 /// How deep brackets and elements may nest.
 const MAX_DEPTH: usize = 200;
 
+/// What a file must allow, since an archive's index is at its end.
 pub trait ReadSeek: Read + Seek {}
 impl<T: Read + Seek> ReadSeek for T {}
 
@@ -65,6 +72,7 @@ impl<'a> Input<'a> {
     }
 }
 
+/// One graph of a file.
 pub struct ReadGraph {
     pub name: String,
     pub group: Option<String>,
@@ -90,9 +98,10 @@ pub enum Outcome {
 }
 
 /// What to do with one file, be it an archive or inside one.
-#[derive(serde::Deserialize, tsify::Tsify)]
+#[derive(serde::Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub enum Wish {
+pub(crate) enum Wish {
     Skip,
     /// Beside other files, it is passed over if it is no graph.
     IfGraph(ReadOptions),
@@ -105,7 +114,7 @@ pub fn read(inputs: &[Input], options: &ReadOptions, progress: Progress, sink: &
 }
 
 /// As [`read`], but asks `wish` about each file, with its path and size, just before reading it.
-pub fn read_each(
+pub(crate) fn read_each(
     inputs: &[Input],
     wish: &dyn Fn(&str, u64) -> Wish,
     progress: Progress,

@@ -17,8 +17,18 @@ pub fn tell_apart(paths: &[String]) -> Vec<String> {
     parts.iter().map(|path| path.join("/")).collect()
 }
 
+/// Settles the names and the groups of graphs that come together. `files` has the path that each is from.
+pub fn keep_apart(names: &mut Vec<String>, groups: &mut Vec<Option<String>>, files: &[String]) {
+    *names = distinct_names(names, files);
+    let shared =
+        groups.first().and_then(Option::as_ref).filter(|_| groups.iter().all(|group| *group == groups[0]));
+    if let Some(above) = shared.and_then(|group| groups_above(group, files)) {
+        *groups = above.into_iter().map(Some).collect();
+    }
+}
+
 /// The names of graphs from these files. Equal ones get what tells their files apart, as in `patients/sub1`, or else a number.
-pub fn distinct_names(names: &[String], files: &[String]) -> Vec<String> {
+fn distinct_names(names: &[String], files: &[String]) -> Vec<String> {
     let (mut distinct, mut bearers) = (names.to_vec(), HashMap::<&str, Vec<usize>>::default());
     names.iter().zip(0..files.len()).for_each(|(name, graph)| bearers.entry(name).or_default().push(graph));
     for graphs in bearers.values().filter(|graphs| graphs.len() > 1) {
@@ -48,7 +58,7 @@ pub fn distinct_names(names: &[String], files: &[String]) -> Vec<String> {
 }
 
 /// Where `group` is that of all these files, as with `controls/graphs` and `patients/graphs`, the groups that their other folders give.
-pub fn groups_above(group: &str, files: &[String]) -> Option<Vec<String>> {
+fn groups_above(group: &str, files: &[String]) -> Option<Vec<String>> {
     let groups = tell_apart(&files.iter().map(|file| folder_of(file).into()).collect::<Vec<_>>());
     let is_folder = files.iter().all(|file| folders(file).next() == Some(group));
     (is_folder && groups.iter().all(|group| !group.is_empty()))

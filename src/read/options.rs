@@ -3,18 +3,32 @@
 use super::values::vocabulary::words;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tsify::Tsify;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+/// A direction that overrules the file's own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[allow(missing_docs)]
 #[serde(rename_all = "lowercase")]
 pub enum ReadAs {
     Directed,
     Undirected,
 }
 
+/// What a file holds that is no graph, though it is read as one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Holds {
+    /// A table with a header. Its rows become nodes with no edges, and its columns their attributes.
+    Nodes,
+    /// A square table of distances between graphs. Each cell that has a value becomes a record.
+    Distances,
+}
+
 /// Whatever is absent is found from the file. Columns go by name, in any case, or by number from 1.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Reading files", about = None, long_about = None))]
 #[serde(default, rename_all = "camelCase")]
 pub struct ReadOptions {
@@ -90,10 +104,14 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hash_names: Option<bool>,
-    /// Whether a table of nodes beside the edges gives them names and isolated nodes
+    /// Whether a table of nodes beside the edges gives them names, attributes and isolated nodes
     #[cfg_attr(feature = "cli", arg(long, value_name = "true|false", hide_possible_values = true))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub node_table: Option<bool>,
+    /// What the file holds, if that is no graph
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<Holds>,
 }
 
 #[cfg(feature = "cli")]
@@ -106,6 +124,21 @@ impl ReadOptions {
     /// Those that are set, by their names in camel case.
     fn given(&self) -> Map<String, Value> {
         serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default()
+    }
+
+    /// A table of distances is read as a matrix with a record for every cell, zeros included.
+    pub(super) fn in_effect(self) -> Self {
+        if self.holds != Some(Holds::Distances) {
+            return self;
+        }
+        let format = self.format.or(Some(super::table::MATRIX.id.into()));
+        Self {
+            format,
+            keep_zeros: Some(true),
+            direction: Some(ReadAs::Directed),
+            node_table: Some(false),
+            ..self
+        }
     }
 
     /// These options with `changes` laid over them.

@@ -2,8 +2,10 @@
 
 use super::paths::{Role, role};
 use super::table::NodeTable;
-use super::{Level, MAX_GRAPHS, Notice, ReadAs, ReadOptions, Report};
-use crate::graph::{Directedness, Graph, MAX_NODES};
+use super::{Holds, Level, MAX_GRAPHS, Notice, ReadAs, ReadOptions, Report};
+use crate::graph::{ColumnsBuilder, Directedness, Graph, MAX_NODES};
+use crate::method::DistanceTable;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// A collection can repeat one doubt for each of its graphs.
@@ -91,23 +93,40 @@ impl<'a> Reading<'a> {
         notices.push_mut(Notice { level, message, alternative: None })
     }
 
+    pub fn warn_of_cut_attributes(&mut self, attributes: &ColumnsBuilder, nodes: usize) {
+        if let Some(kept) = attributes.cut_to(nodes) {
+            self.warn(format!(
+                "only the first {} were kept, which is the limit",
+                counted(kept, "node attribute")
+            ));
+        }
+    }
+
     pub fn not_a_graph(&mut self, kind: &'static str) -> Error {
         self.foreign = Some(kind);
-        Error::new(format!("the file is {kind}"))
+        Error::in_file(format!("the file is {kind}"))
     }
 
     pub fn add(&mut self, name: Option<String>, group: Option<String>, graph: Graph) -> Result<()> {
         self.nodes += graph.node_count();
         if self.parts.len() == MAX_GRAPHS {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "the file holds more than {MAX_GRAPHS} graphs, which is the limit"
             )));
         }
         if self.nodes > MAX_NODES {
             let limit = MAX_NODES / 1_000_000;
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "the file's graphs have more than {limit} million nodes in all, which is the limit"
             )));
+        }
+        if self.options.holds == Some(Holds::Distances) {
+            DistanceTable::of_matrix("", &graph)?;
+        } else if self.report.weight.as_deref() == Some("cells")
+            && self.parts.is_empty()
+            && DistanceTable::could_be(&graph)
+        {
+            self.report.could_hold = Some(Holds::Distances);
         }
         let graph = match self.options.direction {
             Some(ReadAs::Directed) => graph.with_directedness(Directedness::Directed),

@@ -1,14 +1,16 @@
 //! The account of how a file was read.
 
 use super::ReadOptions;
-use crate::graph::Graph;
+use crate::Level;
+pub(super) use crate::words::counted;
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+/// How a file was read.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
-    /// The id of one of [`super::formats`].
+    /// As the option spells it.
     pub format: String,
     pub format_label: String,
     pub encoding: String,
@@ -26,19 +28,15 @@ pub struct Report {
     pub split: Option<String>,
     /// Times are Unix seconds.
     pub dates: bool,
+    /// What else the file could hold, by the look of it.
+    #[serde(default)]
+    pub could_hold: Option<super::Holds>,
     pub notices: Vec<Notice>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    /// Routine clean-up.
-    Note,
-    /// The reading is in doubt.
-    Warning,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+/// A note or a warning about a reading.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Notice {
     pub level: Level,
     pub message: String,
@@ -46,32 +44,12 @@ pub struct Notice {
 }
 
 /// The other way to read the file.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Alternative {
     pub label: String,
     /// To be laid over the options in use.
     pub options: ReadOptions,
-}
-
-/// What was dropped or merged on the way to a simple graph of `simple_edges` edges.
-pub fn cleanup_notes(graph: &Graph, simple_edges: usize) -> Vec<String> {
-    let loops = graph.ends().iter().filter(|[source, target]| source == target).count();
-    let merged = (graph.ends().len() - loops).saturating_sub(simple_edges);
-    let mut notes = Vec::new();
-    if loops > 0 {
-        notes.push(format!("{} dropped", counted(loops, "self-loop")));
-    }
-    if merged > 0 {
-        notes.push(format!("{} merged", counted(merged, "repeated or reciprocal edge")));
-    }
-    notes
-}
-
-/// `1 row`, `12,345 rows`.
-pub fn counted(count: usize, thing: &str) -> String {
-    let mut digits = count.to_string();
-    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
-    format!("{digits} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A piece of the file, short enough for a message or a preview.

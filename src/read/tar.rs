@@ -56,7 +56,7 @@ fn gather(
     stretch: &mut Stretch,
     visit: &mut dyn FnMut(&mut dyn Folder) -> Result<()>,
 ) -> Result<()> {
-    let damaged = |error| Error::new(format!("the tar file is damaged or cut off ({error})"));
+    let damaged = |error| Error::in_file(format!("the tar file is damaged or cut off ({error})"));
     let path_of = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_start_matches("./").replace("//", "/");
     for member in tar::Archive::new(&mut *bytes).entries().map_err(damaged)? {
         let member = member.map_err(damaged)?;
@@ -66,7 +66,7 @@ fn gather(
             let target = format!("{beside}{}", path_of(&target));
             let held = stretch.files.iter().rfind(|file| file.0 == target).map(|file| file.1.clone());
             let missing = || {
-                Err(Error::new(format!(
+                Err(Error::in_file(format!(
                     "this is a link to {target}, which cannot be followed here; unpack the archive first"
                 )))
             };
@@ -105,7 +105,7 @@ impl<R: Read> Read for Whole<R> {
     fn read(&mut self, out: &mut [u8]) -> std::io::Result<usize> {
         match self.0.read(out)? {
             0 if self.0.limit() > 0 && !out.is_empty() => {
-                Err(std::io::Error::other(Error::new("the tar file is cut off")))
+                Err(std::io::Error::other(Error::in_file("the tar file is cut off")))
             }
             count => Ok(count),
         }

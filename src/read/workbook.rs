@@ -13,7 +13,7 @@ pub const SHEET_SUFFIX: &str = ".sheet";
 type Workbook<'a> = Xlsx<&'a mut dyn ReadSeek>;
 
 fn damaged(error: XlsxError) -> Error {
-    Error::new(format!("the workbook is damaged ({error})"))
+    Error::in_file(format!("the workbook is damaged ({error})"))
 }
 
 /// The name of each visible sheet that holds something, with its text and whether that is CSV.

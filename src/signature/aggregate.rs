@@ -3,6 +3,7 @@
 //! The sd is the population's, skewness is m3 / m2^1.5 and kurtosis is the excess, as in netrd.
 //! Canberra turns ±1e-15 into a whole unit of distance, so rounding noise is set to exactly 0.
 
+/// The five numbers that sum up a feature, in their order.
 pub const AGGREGATORS: [&str; 5] = ["median", "mean", "sd", "skewness", "kurtosis"];
 
 const CONSTANT_WITHIN: f64 = 1e-12;
@@ -15,7 +16,7 @@ pub fn aggregate(column: &[f64]) -> [f64; 5] {
     let count = column.len() as f64;
     let [total] = sums(column, |x| [x]);
     let mean = total / count;
-    // The bits of non-negative floats are in the floats' order, and integers compare faster.
+    // Non-negative floats sort as their bits do, and integers compare faster.
     let mut keys: Vec<u64> = column.iter().map(|x| x.to_bits()).collect();
     let (least, most) =
         keys.iter().fold((u64::MAX, 0), |(least, most), &key| (least.min(key), most.max(key)));

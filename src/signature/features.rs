@@ -4,6 +4,7 @@ use super::egonet::{self, Counts};
 use crate::graph::{Graph, Node, Ranked};
 use crate::work::{Progress, QUIET};
 
+/// The seven features of a node, in their order.
 pub const FEATURES: [&str; 7] = [
     "degree",
     "clustering",
@@ -17,7 +18,7 @@ pub const FEATURES: [&str; 7] = [
 /// The node × feature table of the simple undirected graph.
 #[derive(Debug, Clone)]
 pub struct Features {
-    /// In rank order, which spares the signature a shuffle that it does not need.
+    /// By rank of degree, as the kernels give them. A signature does not depend on the order.
     columns: [Vec<f64>; 7],
     rank: Vec<Node>,
     edges: usize,
@@ -25,23 +26,26 @@ pub struct Features {
 }
 
 impl Features {
+    /// Of the graph as it is, with no preparation.
     pub fn of(graph: &Graph) -> Self {
         Self::with_progress(graph, QUIET)
     }
 
+    /// The same, for a graph that is large enough to wait for.
     pub fn with_progress(graph: &Graph, progress: Progress) -> Self {
         let ranked = Ranked::new(graph.node_count(), graph.ends());
-        let counts = egonet::count_all(&ranked.csr, progress);
+        let counts =
+            if graph.node_count() == 0 { Vec::new() } else { egonet::count_all(&ranked.csr, progress) };
         Self::from_counts(ranked, &counts)
     }
 
-    pub fn from_counts(Ranked { csr, rank }: Ranked, counts: &[Counts]) -> Self {
+    pub(crate) fn from_counts(Ranked { csr, rank }: Ranked, counts: &[Counts]) -> Self {
         let column = |value: &dyn Fn(usize) -> f64| (0..counts.len()).map(value).collect::<Vec<f64>>();
         let triangles = |node: usize| f64::from(counts[node][0]);
         let degree = column(&|node| csr.degree(node as Node) as f64);
         let clustering =
             column(&|node| triangles(node) / (degree[node] * (degree[node] - 1.0) / 2.0).max(1.0));
-        // Side by side, both cost one cache miss per neighbor.
+        // Degree and clustering lie side by side, so that a neighbor costs one cache miss and not two.
         let both: Vec<[f64; 2]> = degree.iter().zip(&clustering).map(|(&d, &c)| [d, c]).collect();
         let (mut neighbor_degree, mut neighbor_clustering): (Vec<f64>, Vec<f64>) = csr
             .nodes()
@@ -77,28 +81,35 @@ impl Features {
         }
     }
 
-    pub fn node_count(&self) -> usize {
+    pub(crate) fn node_count(&self) -> usize {
         self.rank.len()
     }
 
+    /// The number of edges, without loops and repeats.
     pub fn edge_count(&self) -> usize {
         self.edges
     }
 
+    /// The number of triangles in the whole graph.
     pub fn triangle_count(&self) -> u64 {
         self.triangles
     }
 
     /// One feature of all nodes, in no stated order: for distributions.
-    pub fn values(&self, feature: usize) -> &[f64] {
+    pub(crate) fn values(&self, feature: usize) -> &[f64] {
         &self.columns[feature]
     }
 
-    pub fn value(&self, node: Node, feature: usize) -> f64 {
+    pub(crate) fn value(&self, node: Node, feature: usize) -> f64 {
         self.columns[feature][self.rank[node as usize] as usize]
     }
 
-    pub fn of_node(&self, node: Node) -> [f64; 7] {
+    /// The seven features of one node.
+    pub fn get(&self, node: Node) -> Option<[f64; 7]> {
+        ((node as usize) < self.node_count()).then(|| self.of_node(node))
+    }
+
+    pub(crate) fn of_node(&self, node: Node) -> [f64; 7] {
         std::array::from_fn(|feature| self.value(node, feature))
     }
 }

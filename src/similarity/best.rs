@@ -13,7 +13,7 @@ pub struct Candidate {
     pub score: f64,
 }
 
-/// Lower for a higher score. It is for scores above 0, whose bits are in their order.
+/// A sort key that is lower for a higher score. Scores must be above 0, where floats sort as their bits do.
 #[inline]
 pub fn rank_of(score: f64) -> u64 {
     !rounded(score).to_bits()
@@ -81,7 +81,7 @@ impl Best {
         } else {
             *self.lanes.select_nth_unstable_by_key(lanes - k, |score| score.to_bits()).1
         };
-        // Scores that tie with it once rounded must stay.
+        // A little below the k-th score, since a lower one may tie with it once both are rounded.
         kth * (1.0 - 1e-6) - 2e-12
     }
 }

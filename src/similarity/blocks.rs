@@ -1,15 +1,15 @@
 //! The similarity matrix in dendrogram order, where blocks of equivalent nodes show.
 
 use super::space::Space;
-use crate::compare::linkage::{self, Heat, Merge};
 use crate::graph::Node;
+use crate::stats::linkage::{self, Heat, Merge};
 use crate::work::Progress;
 use serde::Serialize;
-use tsify::Tsify;
 
 pub const MAX_BLOCK_NODES: usize = 2000;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Blocks {
     /// The items of the dendrogram, in file order.
@@ -18,6 +18,8 @@ pub struct Blocks {
     pub unscored: u32,
     /// Heights and heat values are distances: this minus the score.
     pub top_score: f64,
+    /// Some scores are under 0.
+    pub has_negatives: bool,
     pub merges: Vec<Merge>,
     pub order: Vec<u32>,
     pub heat: Heat,
@@ -26,7 +28,7 @@ pub struct Blocks {
 
 impl Space {
     /// Up to `limit` nodes of one side: those with the most neighbors, in file order.
-    pub fn best_connected(&self, side: usize, min_degree: u32, limit: usize) -> Vec<Node> {
+    pub(crate) fn best_connected(&self, side: usize, min_degree: u32, limit: usize) -> Vec<Node> {
         let eligible =
             self.nodes().filter(|&node| self.side(node) == side && self.degree(node) >= min_degree as usize);
         let mut nodes: Vec<Node> =
@@ -35,10 +37,10 @@ impl Space {
         nodes
     }
 
-    /// Clusters the first [`MAX_BLOCK_NODES`] of these nodes, on the side of the first. `None` if under two have scores.
-    pub fn blocks(&self, nodes: &[Node], progress: Progress) -> Option<Blocks> {
+    /// Clusters those of these nodes that are on the side of the first. `None` if under two have scores.
+    pub(crate) fn blocks(&self, nodes: &[Node], progress: Progress) -> Option<Blocks> {
         let side = self.side(*nodes.first()?);
-        let mut nodes: Vec<Node> = nodes.iter().copied().take(MAX_BLOCK_NODES).collect();
+        let mut nodes: Vec<Node> = nodes.into();
         nodes.sort_unstable();
         nodes.dedup();
         let asked = nodes.len();
@@ -53,16 +55,18 @@ impl Space {
             condensed.extend(row[index + 1..].iter().map(|score| score.unwrap_or(0.0)));
         }
         let top_score = condensed.iter().copied().fold(1.0, f64::max);
+        let has_negatives = condensed.iter().any(|&score| score < -1e-12);
         condensed.iter_mut().for_each(|score| *score = top_score - *score);
         let merges = linkage::linkage(condensed.clone(), nodes.len());
         let order = linkage::leaf_order(&merges);
         Some(Blocks {
             unscored: (asked - nodes.len()) as u32,
             heat: linkage::heat_image(&condensed, &order),
-            // Near the top, a cut only parts nodes that share nothing at all.
+            // The highest merges join nodes that share nothing, so the suggested cut is looked for below them.
             suggested_cut: linkage::suggested_cut(&merges).min(0.8 * top_score),
             nodes,
             top_score,
+            has_negatives,
             merges,
             order,
         })

@@ -5,18 +5,20 @@ use super::measure::Terms;
 use super::space::Space;
 use crate::graph::{Names, Node};
 use serde::Serialize;
-use tsify::Tsify;
 
 /// A place where either vector has an edge.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct VectorEntry {
     pub node: Node,
     pub name: String,
     pub a: Option<f64>,
     pub b: Option<f64>,
+    pub product: f64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PairOfNodes {
     pub score: Option<f64>,
@@ -31,6 +33,8 @@ pub struct PairOfNodes {
     pub overlap: f64,
     /// The overlap of two vectors with these sums, were their entries placed at random.
     pub expected: f64,
+    /// The overlap less what is expected, with rounding noise taken for 0.
+    pub excess: f64,
     /// Entries in each vector, zeros included.
     pub length: u32,
     /// The shared neighbors, then those of the first node alone, then those of the second.
@@ -39,7 +43,7 @@ pub struct PairOfNodes {
 
 impl Space {
     /// `limit` bounds each of the three kinds of entry; the counts are of all.
-    pub fn explain(&self, names: &Names, [a, b]: [Node; 2], limit: usize) -> PairOfNodes {
+    pub(crate) fn explain(&self, names: &Names, [a, b]: [Node; 2], limit: usize) -> PairOfNodes {
         let of_a = self.rows.row_entries(a).map(|(node, value)| (node, Some(value), self.rows.get(b, node)));
         let (shared, only_a): (Vec<_>, Vec<_>) = of_a.partition(|(.., b)| b.is_some());
         let of_b = self.rows.row_entries(b).filter(|&(node, _)| self.rows.get(a, node).is_none());
@@ -55,6 +59,7 @@ impl Space {
             weighted: self.rows.is_weighted(),
         };
         let listed = [&shared, &only_a, &only_b].into_iter().flat_map(|kind| kind.iter().take(limit));
+        let expected = terms.profiles[0].sum * terms.profiles[1].mean;
         PairOfNodes {
             score: self.scores(a, &[b])[0],
             formula: (self.measure.formula)(&terms),
@@ -64,10 +69,17 @@ impl Space {
             only_a: only_a.len() as u32,
             only_b: only_b.len() as u32,
             overlap: terms.overlap,
-            expected: terms.profiles[0].sum * terms.profiles[1].mean,
+            expected,
+            excess: Some(terms.overlap - expected).filter(|excess| excess.abs() >= 1e-12).unwrap_or(0.0),
             length: self.length(a) as u32,
             entries: listed
-                .map(|&(node, a, b)| VectorEntry { node, name: names.get(node).into(), a, b })
+                .map(|&(node, a, b)| VectorEntry {
+                    node,
+                    name: names.get(node).into(),
+                    a,
+                    b,
+                    product: a.zip(b).map_or(0.0, |(a, b)| a * b),
+                })
                 .collect(),
         }
     }

@@ -1,9 +1,9 @@
 //! A formula that the page can show twice: in words, and with one pair's numbers in it.
 
 use serde::Serialize;
-use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Formula {
     Quantity {

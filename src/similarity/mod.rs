@@ -3,22 +3,21 @@
 mod best;
 mod blocks;
 mod explain;
-mod formula;
-pub mod measure;
+pub(crate) mod formula;
+pub(crate) mod measure;
 mod overlap;
 mod ranking;
-pub mod role;
+pub(crate) mod role;
 mod runs;
 mod space;
 mod top;
 
-pub use blocks::{Blocks, MAX_BLOCK_NODES};
-pub use explain::PairOfNodes;
-pub use formula::Formula;
+pub(crate) use blocks::{Blocks, MAX_BLOCK_NODES};
+pub(crate) use explain::PairOfNodes;
 pub use measure::Measure;
-pub use ranking::{Match, Ranking};
+pub(crate) use ranking::{Match, Ranking};
 pub use space::{Space, Vectors};
-pub use top::{Filter, TopMatches};
+pub(crate) use top::{Filter, TopMatches};
 
 use crate::graph::Node;
 

@@ -1,12 +1,13 @@
 //! Nodes that play the same role: their seven features are near, in one graph or in two.
 
-use crate::compare::canberra;
-use crate::graph::{Names, Node};
-use crate::signature::Features;
+use crate::graph::Node;
+use crate::stats::canberra::canberra;
+use crate::study::Study;
+use crate::work::Progress;
 use serde::Serialize;
-use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct RoleMatch {
     pub node: Node,
     pub name: String,
@@ -15,14 +16,11 @@ pub struct RoleMatch {
     pub features: Vec<f64>,
 }
 
-/// The `k` nodes of a graph that are nearest to `role`, ties in file order.
-pub fn nearest(
-    role: [f64; 7],
-    features: &Features,
-    names: &Names,
-    except: Option<Node>,
-    k: usize,
-) -> Vec<RoleMatch> {
+/// The `k` nodes of `within` that are nearest in role to one node of `study`, which may be the same. Ties are in file order.
+pub fn nearest(study: &Study, node: Node, within: &Study, k: usize, progress: Progress) -> Vec<RoleMatch> {
+    let (role, except) =
+        (study.features(progress).of_node(node), std::ptr::eq(study, within).then_some(node));
+    let (features, names) = (within.features(progress), within.graph().names());
     let distance = |node: Node| canberra(&role, &features.of_node(node));
     let others = (0..features.node_count() as Node).filter(|&node| Some(node) != except);
     let keys =

@@ -1,4 +1,5 @@
-//! Nodes that the walk never meets, in an order that lets a search stop after the first few.
+//! Nodes that can score without being reached through a shared neighbor, ordered so that a search needs only the
+//! first few.
 
 use super::overlap::{Overlaps, rounded};
 use crate::graph::Node;

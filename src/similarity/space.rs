@@ -2,12 +2,12 @@
 
 use super::measure::Measure;
 use crate::graph::{Direction, Graph, Matrix, Node};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// What a node's vector is made of.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Vectors {
@@ -53,7 +53,11 @@ pub struct Space {
 }
 
 impl Space {
+    /// Takes the graph as it is, with no preparation.
     pub fn new(graph: &Graph, measure: &'static Measure, vectors: Vectors) -> Result<Self> {
+        if graph.node_count() == 0 {
+            return Err(ErrorKind::NoNodes.into());
+        }
         let direction = vectors.direction.unwrap_or(graph.default_direction());
         let mut rows = graph.matrix(direction, vectors.weighted && measure.info.uses_weights);
         let directed = direction != Direction::Undirected;
@@ -66,9 +70,7 @@ impl Space {
         if let Some(sides) = graph.sides() {
             rows = rows.filtered(|a, b, _| sides[a as usize] != sides[b as usize]);
         } else if vectors.own_neighbor && rows.is_weighted() {
-            return Err(Error::new(
-                "a node has no weight to itself: choose either weights or a node as its own neighbor",
-            ));
+            return Err(ErrorKind::OwnNeighborWithWeights.into());
         } else if vectors.own_neighbor {
             rows = rows.with_unit_diagonal();
         }
@@ -119,26 +121,26 @@ impl Space {
         &self.profiles[self.profile_of[node as usize] as usize]
     }
 
-    pub fn nodes(&self) -> std::ops::Range<Node> {
+    pub(crate) fn nodes(&self) -> std::ops::Range<Node> {
         0..self.rows.size() as Node
     }
 
     /// The nodes in this node's vector.
-    pub fn neighbors(&self, node: Node) -> &[Node] {
+    pub(crate) fn neighbors(&self, node: Node) -> &[Node] {
         self.rows.row(node)
     }
 
-    pub fn degree(&self, node: Node) -> usize {
+    pub(crate) fn degree(&self, node: Node) -> usize {
         self.neighbors(node).len()
     }
 
     /// 0, or 1 on the second side of a two-mode graph.
-    pub fn side(&self, node: Node) -> usize {
+    pub(crate) fn side(&self, node: Node) -> usize {
         self.sides.as_ref().map_or(0, |sides| usize::from(sides[node as usize]))
     }
 
     /// How many entries the node's vector has.
-    pub fn length(&self, node: Node) -> usize {
+    pub(crate) fn length(&self, node: Node) -> usize {
         self.lengths[self.side(node)]
     }
 }

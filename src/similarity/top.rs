@@ -10,15 +10,15 @@ use super::space::Space;
 use crate::graph::Node;
 use crate::work::{Progress, Share};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// A shorter column is cheaper to walk than to mark and sort.
 const HUB_FROM: usize = 128;
-/// This many nodes' columns are fetched together.
+/// The columns of this many nodes are read ahead, so that their cache misses overlap.
 const BATCH: usize = 16;
 const LEAST_SCORE: f64 = 1e-12;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Filter {
@@ -73,7 +73,13 @@ impl TopMatches {
 }
 
 impl Space {
-    pub fn top_matches(&self, k: usize, filter: Filter, share: Share, progress: Progress) -> TopMatches {
+    pub(crate) fn top_matches(
+        &self,
+        k: usize,
+        filter: Filter,
+        share: Share,
+        progress: Progress,
+    ) -> TopMatches {
         let mut top = TopMatches::default();
         let expected = self.nodes().len().div_ceil(share.of) * k.min(16);
         top.others.reserve(expected);
@@ -91,7 +97,12 @@ impl Space {
 
     /// The `count` best pairs as `(node, other, score, shared neighbors)`, each once.
     /// Unless the filter says otherwise they share two neighbors, or leaves would fill the list.
-    pub fn top_pairs(&self, count: usize, filter: Filter, progress: Progress) -> Vec<(Node, Node, f64, u32)> {
+    pub(crate) fn top_pairs(
+        &self,
+        count: usize,
+        filter: Filter,
+        progress: Progress,
+    ) -> Vec<(Node, Node, f64, u32)> {
         let filter = Filter { min_shared: filter.min_shared.or(Some(2)), ..filter };
         let keep_best = |pairs: &mut Vec<(Node, Candidate)>| {
             pairs.sort_unstable_by_key(|(node, other)| (rank_of(other.score), *node, other.node));
@@ -117,13 +128,15 @@ impl Space {
 
 struct Search<'a> {
     space: &'a Space,
-    /// One more than was asked for: a node is among its own candidates, so that its twins can reuse them.
+    /// One more than was asked for. A node stays among its own candidates, so that nodes with the same vector can
+    /// reuse the list.
     k: usize,
     filter: Filter,
     floor: f64,
     overlaps: Overlaps<'a>,
     hub: Option<(Node, Runs)>,
-    /// By side, the nodes whose weights sum to below 0 and above 0. Opposites correlate unmet.
+    /// By side, the nodes whose weights sum to below 0 and above 0. Two with sums of opposite signs have a positive
+    /// Pearson score even if they share no neighbor, so the walk alone would miss them.
     opposites: [[Runs; 2]; 2],
     best: Best,
 }
@@ -151,7 +164,7 @@ impl<'a> Search<'a> {
     }
 
     fn raise_floor(&mut self, score: Option<f64>) {
-        // Scores that round to this one must stay.
+        // A little below the bound, since scores are rounded and a lower one may round up to it.
         self.floor = score.map_or(self.floor, |score| self.floor.max((rounded(score) - 0.5) / 1e12));
     }
 
@@ -165,7 +178,7 @@ impl<'a> Search<'a> {
         Runs::new(nodes.filter_map(|node| {
             let profile = self.space.profile(node);
             let leaning = sign * profile.sum * profile.inverse_spread;
-            // The bits of a positive float are in its order; the last few are noise.
+            // Positive floats sort as their bits do. The last few bits are rounding noise, and are dropped.
             (leaning > 0.0).then(|| (-((leaning.to_bits() as i64 + 128) >> 8), node))
         }))
     }

@@ -1,51 +1,53 @@
 //! One graph under one preparation, with what has been worked out about it so far.
-//! The page and the command both ask their questions of this.
+//! Methods, analyses of one graph, and node similarity all start from this.
 
+mod attributes;
 mod node_table;
 mod picture;
 mod sketch;
 
+pub use attributes::Attributes;
 pub use node_table::NodeRow;
-pub use picture::Picture;
 pub use sketch::Sketch;
 
-use crate::compare::pair::{self, Changes};
-use crate::compare::{Subject, method};
-use crate::graph::prepare::Preparation;
-use crate::graph::{Directedness, Direction, Graph, Node};
+use crate::graph::{Directedness, Direction, Graph, Node, Preparation, Step};
 use crate::signature::Features;
-use crate::similarity::{Measure, Space, Vectors};
-use crate::work::{Progress, QUIET};
-use crate::{Error, Result};
-use serde::Serialize;
+use crate::work::Progress;
+use crate::{ErrorKind, Result, words};
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use std::cell::OnceCell;
-use std::sync::Arc;
-use tsify::Tsify;
+use std::sync::{Arc, OnceLock};
 
 pub struct Study {
+    as_read: Arc<Graph>,
+    preparation: Preparation,
     graph: Arc<Graph>,
     /// The same nodes with all of their weights, where `graph` was cut by default.
     uncut: Option<Graph>,
-    steps: Vec<String>,
-    features: OnceCell<Features>,
+    steps: Vec<Step>,
+    features: OnceLock<Features>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+/// The size of a prepared graph, taken as simple and undirected, and how it came to be that.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
 pub struct Summary {
     pub nodes: u32,
     pub edges: u32,
     pub triangles: f64,
     /// How the graph was prepared.
-    pub steps: Vec<String>,
+    pub steps: Vec<Step>,
+    /// It was nearly complete, and was cut to its strongest edges without being asked.
     pub cut_by_default: bool,
     /// What was dropped or merged.
     pub notes: Vec<String>,
 }
 
 /// What a graph has beyond its edges, which decides what can be asked of it.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Traits {
     pub directedness: Directedness,
@@ -69,22 +71,44 @@ impl Traits {
 
 impl Study {
     pub fn new(as_read: Arc<Graph>, preparation: &Preparation) -> Result<Self> {
+        if as_read.node_count() == 0 {
+            return Err(ErrorKind::NoNodes.into());
+        }
         let prepared = preparation.apply(&as_read)?;
         let uncut =
             prepared.cut_by_default.then(|| uncut(&as_read, preparation, &prepared.graph)).transpose()?;
+        let steps = prepared.steps;
         let graph = match prepared.graph {
             Cow::Borrowed(_) => as_read.clone(),
             Cow::Owned(graph) => graph.into(),
         };
-        Ok(Self { graph, uncut, steps: prepared.steps, features: OnceCell::new() })
+        Ok(Self { as_read, preparation: preparation.clone(), graph, uncut, steps, features: OnceLock::new() })
     }
 
+    /// A graph as it stands, which is not cut even if it is nearly complete: a model's draw, or a rewired copy.
+    pub fn unprepared(graph: Graph) -> Result<Self> {
+        Self::new(graph.into(), &Preparation::default().uncut())
+    }
+
+    pub fn as_read(&self) -> &Arc<Graph> {
+        &self.as_read
+    }
+
+    pub fn preparation(&self) -> &Preparation {
+        &self.preparation
+    }
+
+    /// Prepared.
     pub fn graph(&self) -> &Arc<Graph> {
         &self.graph
     }
 
-    /// How the graph was prepared, one plain phrase a step.
-    pub fn steps(&self) -> &[String] {
+    /// Prepared without the default cut, for whatever uses the weights themselves.
+    pub fn uncut(&self) -> &Graph {
+        self.uncut.as_ref().unwrap_or(&self.graph)
+    }
+
+    pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
@@ -98,59 +122,24 @@ impl Study {
 
     /// The features, worked out by `compute` unless they are known.
     pub fn features_from(&self, compute: impl FnOnce(&Graph) -> Features) -> &Features {
-        self.features.get_or_init(|| compute(&self.graph))
-    }
-
-    pub fn subject(&self, progress: Progress) -> Subject<'_> {
-        Subject { graph: &self.graph, uncut: self.uncut(), features: self.features(progress) }
+        // Not computed under the lock: a thread that waits for its helpers may take up a task that asks for them too.
+        self.features.get().unwrap_or_else(|| {
+            let features = compute(&self.graph);
+            self.features.get_or_init(|| features)
+        })
     }
 
     pub fn summary(&self, progress: Progress) -> Summary {
-        let features = self.features(progress);
+        let (features, ends) = (self.features(progress), self.graph.ends());
+        let loops = ends.iter().filter(|[source, target]| source == target).count();
         Summary {
             nodes: features.node_count() as u32,
             edges: features.edge_count() as u32,
             triangles: features.triangle_count() as f64,
             steps: self.steps.clone(),
             cut_by_default: self.cut_by_default(),
-            notes: crate::read::cleanup_notes(&self.graph, features.edge_count()),
+            notes: words::steps::cleanup(loops, (ends.len() - loops).saturating_sub(features.edge_count())),
         }
-    }
-
-    pub fn vector(&self, embedding: &str, progress: Progress) -> Result<Vec<f64>> {
-        let embedding = method::embedding(embedding)
-            .ok_or_else(|| Error::new(format!("there is no vector called {embedding}")))?;
-        (embedding.embed)(&self.subject(QUIET), progress)
-    }
-
-    /// Whether [`Self::space`] takes the uncut weights. Without them, all nodes of a complete graph are alike.
-    pub fn compares_uncut(&self, measure: &Measure, vectors: Vectors) -> bool {
-        self.uncut.is_some() && measure.info.uses_weights && !vectors.own_neighbor
-    }
-
-    pub fn space(&self, measure: &'static Measure, vectors: Vectors) -> Result<Space> {
-        match self.uncut.as_ref().filter(|_| self.compares_uncut(measure, vectors)) {
-            Some(uncut) => Space::new(uncut, measure, Vectors { weighted: true, ..vectors }),
-            None => Space::new(&self.graph, measure, vectors),
-        }
-    }
-
-    /// The edges that `other` gained and lost. With `weighted`, nodes are ranked by their uncut weights.
-    pub fn changes(&self, other: &Self, weighted: bool, limit: usize) -> Changes {
-        let both = [self, other];
-        let mut changes = pair::changes(both.map(|study| &*study.graph), weighted, limit);
-        if weighted && both.iter().any(|study| study.cut_by_default()) {
-            changes.nodes = pair::changes(both.map(Self::uncut), true, limit).nodes;
-        }
-        changes
-    }
-
-    fn uncut(&self) -> &Graph {
-        self.uncut.as_ref().unwrap_or(&self.graph)
-    }
-
-    pub fn node_named(&self, name: &str) -> Result<Node> {
-        self.graph.names().named(name)
     }
 }
 

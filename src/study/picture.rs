@@ -5,7 +5,6 @@ use crate::graph::{Csr, Directedness, Node};
 use crate::work::Progress;
 use serde::Serialize;
 use std::cmp::Reverse;
-use tsify::Tsify;
 
 /// A graph within these is drawn whole.
 const WHOLE_NODES: usize = 1500;
@@ -13,7 +12,8 @@ const MOST_EDGES: usize = 7000;
 /// Of a larger graph, fewer nodes make the clearer picture.
 const PART_NODES: usize = 300;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Picture {
     pub nodes: Vec<NodeRow>,
@@ -47,7 +47,7 @@ impl Study {
                 .graph
                 .sides()
                 .map_or(Vec::new(), |sides| nodes.iter().map(|&node| sides[node as usize]).collect()),
-            nodes: nodes.into_iter().map(|node| self.node_row(node, progress)).collect(),
+            nodes: nodes.into_iter().map(|node| self.node_row(node, &[], progress)).collect(),
             ends: ends.into_flattened(),
             directed,
             total_nodes: simple.node_count() as u32,

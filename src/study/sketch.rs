@@ -1,11 +1,11 @@
 //! A small graph in plain values: what the playground draws and edits.
 
 use crate::graph::{Directedness, Direction, Graph, GraphBuilder, Node};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Sketch {
     /// All different.
     pub names: Vec<String>,
@@ -15,7 +15,8 @@ pub struct Sketch {
     pub weighted: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct SketchEdge {
     /// A place in `names`.
     pub source: Node,
@@ -44,7 +45,7 @@ impl Sketch {
         if nodes < self.names.len()
             || self.edges.iter().any(|edge| edge.source.max(edge.target) as usize >= nodes)
         {
-            return Err(Error::new("the drawing is damaged: its edges and its node names do not agree"));
+            return Err(ErrorKind::DamagedDrawing.into());
         }
         for edge in &self.edges {
             builder.record(edge.source, edge.target, self.weighted.then_some(edge.weight), None);

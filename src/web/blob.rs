@@ -1,10 +1,12 @@
-//! Browser Blobs as Rust readers and writers. Reading works only in a worker.
+//! Browser Blobs as Rust readers and writers. Reading a Blob works only in a worker, so a Uint8Array can stand in.
 
+use super::Outcome;
+use crate::Error;
 use js_sys::{Array, Uint8Array};
 use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::rc::Rc;
-use wasm_bindgen::JsError;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
 /// Each call into the browser is slow, so this much is fetched at once and kept outside wasm memory.
@@ -13,7 +15,7 @@ const WINDOW: u64 = 1 << 24;
 /// Clones share what has been fetched.
 #[derive(Clone)]
 pub struct BlobReader {
-    blob: Blob,
+    source: JsValue,
     pub size: u64,
     position: u64,
     /// The window last fetched, and where it starts.
@@ -21,14 +23,21 @@ pub struct BlobReader {
 }
 
 impl BlobReader {
-    pub fn new(blob: &Blob) -> Self {
-        Self { blob: blob.clone(), size: blob.size() as u64, position: 0, fetched: Rc::default() }
+    pub fn new(source: &JsValue) -> Self {
+        let size = source
+            .dyn_ref::<Uint8Array>()
+            .map_or_else(|| source.unchecked_ref::<Blob>().size(), |bytes| bytes.length().into());
+        Self { source: source.clone(), size: size as u64, position: 0, fetched: Rc::default() }
     }
 
     fn fetch(&self, start: u64) -> io::Result<Uint8Array> {
+        if let Some(bytes) = self.source.dyn_ref::<Uint8Array>() {
+            return Ok(bytes.subarray(start as u32, (start + WINDOW).min(self.size) as u32));
+        }
+        let blob: &Blob = self.source.unchecked_ref();
         let part = match self.size > WINDOW {
-            true => self.blob.slice_with_f64_and_f64(start as f64, (start + WINDOW) as f64),
-            false => Ok(self.blob.clone()),
+            true => blob.slice_with_f64_and_f64(start as f64, (start + WINDOW) as f64),
+            false => Ok(blob.clone()),
         };
         let buffer = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
         let unreadable = |_| {
@@ -84,12 +93,12 @@ impl Write for BlobWriter {
     }
 }
 
-pub fn blob_of(write: impl FnOnce(&mut dyn Write) -> crate::Result<()>) -> Result<Blob, JsError> {
+pub fn blob_of(write: impl FnOnce(&mut dyn Write) -> crate::Result<()>) -> Outcome<Blob> {
     let mut writer = BlobWriter::default();
     let mut buffered = io::BufWriter::with_capacity(1 << 16, &mut writer);
     write(&mut buffered)?;
-    buffered.flush()?;
+    buffered.flush().map_err(Error::from)?;
     drop(buffered);
     Blob::new_with_u8_array_sequence(&writer.parts)
-        .map_err(|_| JsError::new("the browser has no room for this file"))
+        .map_err(|_| Error::in_file("the browser has no room for this file").into())
 }

@@ -1,7 +1,7 @@
 //! Charts. These run on the page itself, since plotters-canvas needs the document.
 
-use crate::Error;
 use crate::chart::{Chart, Frame};
+use crate::{Error, ErrorKind};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -18,7 +18,7 @@ fn ruler(canvas: &HtmlCanvasElement, frame: &Frame) -> crate::Result<impl Fn(&st
 }
 
 fn no_canvas() -> Error {
-    Error::new("the browser gave no canvas to draw on")
+    ErrorKind::ChartFailed.into()
 }
 
 export! {

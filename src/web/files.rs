@@ -1,14 +1,16 @@
 //! Files in and out.
 
-use super::PROGRESS;
 use super::blob::{BlobReader, blob_of};
 use super::graph::Graph;
-use crate::export::signature_file::{self, Signed};
-use crate::export::{Cell, Table, tables};
+use super::{Outcome, PROGRESS, csv_blob};
+use crate::export::signature_file;
 use crate::graph::pack;
-use crate::read::{self, Input, Outcome, Report, Wish};
+use crate::read::{self, Input, Report, Wish};
+use crate::study::Summary;
+use crate::{Cell, Error, ErrorKind, Table, method};
+use std::collections::BTreeMap;
 use std::sync::Arc;
-use tsify::{Ts, Tsify};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -29,7 +31,7 @@ extern "C" {
 
 /// One thing that a file held.
 #[derive(serde::Serialize, Tsify)]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Found {
     /// Without a report, it was read as the graph before it.
     Graph {
@@ -39,12 +41,19 @@ enum Found {
         records: usize,
         report: Option<Box<Report>>,
     },
-    Signed {
-        graph: Signed,
+    /// A graph of a signature file.
+    Described {
+        name: String,
+        group: Option<String>,
+        summary: Option<Summary>,
+        #[tsify(type = "Record<string, number[]>")]
+        descriptors: BTreeMap<&'static str, Vec<f64>>,
     },
     PassedOver {
         name: String,
         message: String,
+        /// It is a table about nodes, and no edge list took it.
+        is_about_nodes: bool,
     },
     Failed {
         name: String,
@@ -53,21 +62,32 @@ enum Found {
 }
 
 #[wasm_bindgen(js_name = readFiles)]
-pub fn read_files(paths: Vec<String>, blobs: Vec<Blob>, wishes: &Wishes, sink: &Sink) -> Result<(), JsError> {
+pub fn read_files(
+    paths: Vec<String>,
+    #[wasm_bindgen(unchecked_param_type = "(Blob | Uint8Array)[]")] blobs: Vec<JsValue>,
+    wishes: &Wishes,
+    sink: &Sink,
+) -> Outcome<()> {
     let emit =
         |found: Found, graph| sink.call(JsValue::NULL, super::to_js(&found).unwrap_or_default(), graph);
-    let input = |(path, blob): (String, Blob)| {
+    let input = |(path, blob): (String, JsValue)| {
         let reader = BlobReader::new(&blob);
         Input { path, size: reader.size, open: Box::new(move || Ok(Box::new(reader.clone()))) }
     };
     let inputs: Vec<Input> = paths.into_iter().zip(blobs).map(input).collect();
     if let Some(file) = inputs.first().filter(|file| signature_file::is_one(file)) {
-        for (place, graph) in (1..).zip(signature_file::read_each(file)?) {
-            let failed = |error: crate::Error| Found::Failed {
+        let kinds = method::descriptors();
+        for (place, graph) in (1..).zip(signature_file::read(file)?) {
+            let failed = |error: Error| Found::Failed {
                 name: format!("{}, graph {place}", file.path),
                 message: error.to_string(),
             };
-            emit(graph.map_or_else(failed, |graph| Found::Signed { graph }), None);
+            let described = |(member, group): signature_file::Entry| {
+                let descriptors =
+                    kinds.iter().filter_map(|kind| Some((kind.info.id, member.numbers(kind)?))).collect();
+                Found::Described { name: member.name, group, summary: member.summary, descriptors }
+            };
+            emit(graph.map_or_else(failed, described), None);
         }
         return Ok(());
     }
@@ -78,7 +98,7 @@ pub fn read_files(paths: Vec<String>, blobs: Vec<Blob>, wishes: &Wishes, sink: &
         wish.map_err(|error| refused.set(Some(error))).unwrap_or(Wish::Skip)
     };
     read::read_each(&inputs, &wish, PROGRESS, &mut |outcome| match outcome {
-        Outcome::Graph(found) => {
+        read::Outcome::Graph(found) => {
             let is_new = !last_report
                 .replace(found.report.clone())
                 .is_some_and(|last| Arc::ptr_eq(&last, &found.report));
@@ -89,8 +109,12 @@ pub fn read_files(paths: Vec<String>, blobs: Vec<Blob>, wishes: &Wishes, sink: &
                 Some(found.graph.into()),
             );
         }
-        Outcome::PassedOver { name, reason } => emit(Found::PassedOver { name, message: reason }, None),
-        Outcome::Failed { name, error } => emit(Found::Failed { name, message: error.to_string() }, None),
+        read::Outcome::PassedOver { name, reason } => {
+            emit(Found::PassedOver { name, is_about_nodes: reason == read::NODE_DATA, message: reason }, None)
+        }
+        read::Outcome::Failed { name, error } => {
+            emit(Found::Failed { name, message: error.to_string() }, None)
+        }
     });
     refused.take().map_or(Ok(()), |error| Err(error.into()))
 }
@@ -107,7 +131,7 @@ impl Pack {
         Self::default()
     }
 
-    pub fn read(blob: &Blob) -> Result<Self, JsError> {
+    pub fn read(blob: &Blob) -> Outcome<Self> {
         Ok(Self(pack::read(BlobReader::new(blob), blob.size() as u64)?.into_iter().map(Arc::new).collect()))
     }
 
@@ -115,60 +139,25 @@ impl Pack {
         self.0.push(graph.0.clone());
     }
 
-    pub fn get(&self, index: usize) -> Result<Graph, JsError> {
-        Ok(Graph(
-            self.0
-                .get(index)
-                .ok_or_else(|| JsError::new("the stored graph is missing; add its file again"))?
-                .clone(),
-        ))
+    pub fn get(&self, index: usize) -> Outcome<Graph> {
+        Ok(Graph(self.0.get(index).ok_or_else(|| Error::from(ErrorKind::DamagedStoredGraph))?.clone()))
     }
 
-    pub fn blob(&self) -> Result<Blob, JsError> {
+    pub fn blob(&self) -> Outcome<Blob> {
         blob_of(|out| pack::write(self.0.iter().map(|graph| &**graph), out))
     }
 }
 
 #[derive(serde::Deserialize, Tsify)]
-pub struct SignedGraphs(Vec<Signed>);
-
-#[derive(serde::Deserialize, Tsify)]
 pub struct Rows(#[tsify(type = "(string | number | undefined)[][]")] Vec<Vec<Cell<'static>>>);
 
-#[wasm_bindgen(js_name = signaturesCsv)]
-pub fn signatures_csv(graphs: Ts<SignedGraphs>) -> Result<Blob, JsError> {
-    let graphs = graphs.to_rust()?.0;
-    blob_of(|out| tables::signatures(&graphs, out))
-}
-
-#[wasm_bindgen(js_name = signatureFile)]
-pub fn write_signature_file(graphs: Ts<SignedGraphs>) -> Result<Blob, JsError> {
-    let graphs = graphs.to_rust()?.0;
-    blob_of(|out| signature_file::write(&graphs, out))
-}
-
-/// The first row is the header.
-#[wasm_bindgen]
-pub fn csv(rows: Ts<Rows>) -> Result<Blob, JsError> {
-    let mut rows = rows.to_rust()?.0.into_iter();
-    blob_of(|out| {
-        let mut table = Table::new(out, rows.next().unwrap_or_default())?;
-        rows.try_for_each(|row| table.row(row))?;
-        table.finish()
-    })
-}
-
 export! {
+    fn csv as csv [header: Vec<String>](rows: Rows) -> "Blob" {
+        csv_blob(Table::new(header, rows.0))?
+    }
+
     /// Which of these paths must be read together.
     fn bundles as bundles [paths: Vec<String>]() -> "number[][]" {
         read::bundles(&paths)
-    }
-
-    fn distinct_names as distinctNames [names: Vec<String>, files: Vec<String>]() -> "string[]" {
-        read::distinct_names(&names, &files)
-    }
-
-    fn groups_above as groupsAbove [group: &str, files: Vec<String>]() -> "string[] | undefined" {
-        read::groups_above(group, &files)
     }
 }

@@ -1,37 +1,27 @@
 //! Similarity between nodes. Nodes are named, since their numbers change with the preparation.
 
-use super::PROGRESS;
-use super::blob::blob_of;
 use super::graph::Study;
-use crate::export::tables;
-use crate::graph::{Graph, Names};
-use crate::similarity::{self, Filter, Measure, TopMatches, Vectors, role};
+use super::{Outcome, PROGRESS, csv_blob, reported};
+use crate::analysis::nodes::{self, NodeRules};
+use crate::similarity::measure::MEASURES;
+use crate::similarity::{Filter, Measure, TopMatches, Vectors, role};
+use crate::stats::linkage::Cut;
+use crate::study::Traits;
 use crate::work::Share;
 use js_sys::{Float64Array, Uint32Array};
-use std::sync::Arc;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use web_sys::Blob;
 
 /// The nodes of one graph under one measure.
 #[wasm_bindgen]
-pub struct Space {
-    space: similarity::Space,
-    graph: Arc<Graph>,
-}
+pub struct Space(nodes::Nodes);
 
 #[wasm_bindgen]
 impl Space {
     #[wasm_bindgen(constructor)]
-    pub fn new(study: &Study, measure: &str, vectors: Ts<Vectors>) -> Result<Self, JsError> {
-        Ok(Self {
-            space: study.0.space(Measure::named(measure)?, vectors.to_rust()?)?,
-            graph: study.0.graph().clone(),
-        })
-    }
-
-    fn names(&self) -> &Names {
-        self.graph.names()
+    pub fn new(study: &Study, measure: Option<String>, vectors: Ts<Vectors>) -> Outcome<Self> {
+        let measure = measure.as_deref().map_or(Ok(&MEASURES[0]), Measure::named)?;
+        Ok(Self(nodes::Nodes::new(&study.0, measure, vectors.to_rust()?)?))
     }
 }
 
@@ -48,63 +38,77 @@ pub struct TopShare {
     scores: Float64Array,
 }
 
-#[wasm_bindgen(js_name = topMatchesCsv)]
-pub fn top_matches_csv(study: &Study, shares: Vec<Ts<TopShare>>) -> Result<Blob, JsError> {
-    let from_js = |TopShare { nodes, ends, others, scores }| TopMatches {
-        nodes: nodes.to_vec(),
-        ends: ends.to_vec(),
-        others: others.to_vec(),
-        scores: scores.to_vec(),
-    };
-    let shares = shares.iter().map(|share| share.to_rust().map(from_js)).collect::<Result<Vec<_>, _>>()?;
-    blob_of(|out| tables::top_matches(study.0.graph().names(), &shares, out))
-}
-
-/// Of all nodes, if none are given.
-#[wasm_bindgen(js_name = matrixCsv)]
-pub fn matrix_csv(space: &Space, nodes: Option<Vec<u32>>) -> Result<Blob, JsError> {
-    let nodes = nodes.unwrap_or_else(|| space.space.nodes().collect());
-    blob_of(|out| tables::similarity_matrix(space.names(), &space.space, &nodes, out))
-}
+#[derive(serde::Deserialize, Tsify)]
+pub struct TopShares(Vec<TopShare>);
 
 export! {
-    fn top_matches as topMatches [space: &Space, k: usize](filter: Filter, share: Share) -> "TopShare" {
-        let top = space.space.top_matches(k, filter, share, PROGRESS);
+    fn node_rules as nodeRules [cut_by_default: bool, measure: &str](traits: Traits, asked: Vectors) -> "NodeRules" {
+        NodeRules::of(traits, cut_by_default, Measure::named(measure)?, asked)
+    }
+
+    fn top_matches as topMatches [nodes: &Space, k: usize](filter: Filter, share: Share) -> "TopShare" {
+        let top = nodes.0.space.top_matches(k, filter, share, PROGRESS);
         TopShare { nodes: top.nodes[..].into(), ends: top.ends[..].into(), others: top.others[..].into(), scores: top.scores[..].into() }
     }
 
-    fn top_pairs as topPairs [space: &Space, count: usize](filter: Filter) -> "[node: string, other: string, score: number, shared: number][]" {
-        let named = |(a, b, score, shared)| (space.names().get(a), space.names().get(b), score, shared);
-        space.space.top_pairs(count, filter, PROGRESS).into_iter().map(named).collect::<Vec<_>>()
+    fn top_matches_csv as topMatchesCsv [study: &Study](shares: TopShares) -> "Blob" {
+        let from_js = |TopShare { nodes, ends, others, scores }| {
+            TopMatches { nodes: nodes.to_vec(), ends: ends.to_vec(), others: others.to_vec(), scores: scores.to_vec() }
+        };
+        let shares: Vec<_> = shares.0.into_iter().map(from_js).collect();
+        nodes::with_top_table(study.0.graph().names(), &shares, csv_blob)?
     }
 
-    fn ranking as ranking [space: &Space, name: &str, k: usize](filter: Filter) -> "Ranking" {
-        space.space.ranking(space.names(), space.names().named(name)?, k, filter)
+    /// Of all nodes, if none are given.
+    fn matrix_csv as matrixCsv [nodes: &Space, among: Option<Vec<u32>>]() -> "Blob" {
+        let among = among.unwrap_or_else(|| nodes.0.space.nodes().collect());
+        csv_blob(nodes.0.matrix_table(&among))?
     }
 
-    fn scores as scores [space: &Space, name: &str, others: &[u32]]() -> "(number | undefined)[]" {
-        space.space.scores(space.names().named(name)?, others)
+    fn top_pairs as topPairs [nodes: &Space, count: usize](filter: Filter) -> "Tabled<NodePair[]>" {
+        let pairs = nodes.0.top_pairs(count, filter, PROGRESS);
+        reported(&pairs, None, vec![("main", nodes::pair_table(&pairs))])?
     }
 
-    fn explain_nodes as explainNodes [space: &Space, a: &str, b: &str, limit: usize]() -> "PairOfNodes" {
-        space.space.explain(space.names(), [space.names().named(a)?, space.names().named(b)?], limit)
+    fn ranking as ranking [nodes: &Space, name: &str, k: usize](filter: Filter) -> "Tabled<Ranking, 'most' | 'least'>" {
+        let found = nodes.0.ranking(name, k, filter)?;
+        let tables = vec![("most", nodes::match_table(name, &found.most)), ("least", nodes::match_table(name, &found.least))];
+        reported(&found, None, tables)?
     }
 
-    fn best_connected as bestConnected [space: &Space, side: usize, min_degree: u32, limit: usize]() -> "string[]" {
-        space.space.best_connected(side, min_degree, limit).into_iter().map(|node| space.names().get(node)).collect::<Vec<_>>()
+    fn scores as scores [nodes: &Space, name: &str, others: &[u32]]() -> "(number | undefined)[]" {
+        nodes.0.scores(name, others)?
+    }
+
+    fn explain_nodes as explainNodes [nodes: &Space, a: &str, b: &str, limit: usize]() -> "PairOfNodes" {
+        nodes.0.explain([a, b], limit)?
+    }
+
+    fn vectors_csv as vectorsCsv [nodes: &Space, a: &str, b: &str]() -> "Blob" {
+        let pair = nodes.0.explain([a, b], usize::MAX)?;
+        csv_blob(nodes::vector_table([a, b], &pair))?
+    }
+
+    fn best_connected as bestConnected [nodes: &Space, side: usize, min_degree: u32, limit: usize]() -> "string[]" {
+        let best = nodes.0.space.best_connected(side, min_degree, limit);
+        best.into_iter().map(|node| nodes.0.names().get(node)).collect::<Vec<_>>()
     }
 
     /// With the names of the dendrogram's items.
-    fn blocks as blocks [space: &Space, among: Vec<String>]() -> "[Blocks, string[]] | undefined" {
-        space.space.blocks(&space.names().positions(&among), PROGRESS).map(|blocks| {
-            let names: Vec<_> = blocks.nodes.iter().map(|&node| space.names().get(node)).collect();
-            (blocks, names)
-        })
+    fn blocks as blocks [nodes: &Space, among: Vec<String>]() -> "[Blocks, string[]]" {
+        let blocks = nodes.0.blocks(&nodes.0.named(&among)?, PROGRESS)?;
+        let names: Vec<_> = blocks.nodes.iter().map(|&node| nodes.0.names().get(node)).collect();
+        (blocks, names)
     }
 
-    /// `except` is the node itself, when this is its own graph.
-    fn same_role as sameRole [study: &Study, features: &[f64], except: Option<u32>, k: usize]() -> "RoleMatch[]" {
-        let features = features.try_into().map_err(|_| crate::Error::new("a role is seven numbers"))?;
-        role::nearest(features, study.0.features(PROGRESS), study.0.graph().names(), except, k)
+    fn blocks_csv as blocksCsv [nodes: &Space, among: Vec<String>, height: f64]() -> "Blob" {
+        let blocks = nodes.0.blocks(&nodes.0.named(&among)?, PROGRESS)?;
+        csv_blob(nodes.0.block_table(&blocks, Cut::Height(height)))?
+    }
+
+    /// The nodes of `within`, whose name is given, that are nearest in role to one node of `study`, which may be the same.
+    fn same_role as sameRole [study: &Study, node: &str, within: &Study, name: String, k: usize]() -> "Tabled<RoleMatch[]>" {
+        let lists = [(name, role::nearest(&study.0, study.0.graph().node(node)?, &within.0, k, PROGRESS))];
+        reported(&lists[0].1, None, vec![("main", nodes::role_table(&lists))])?
     }
 }

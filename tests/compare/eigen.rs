@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::tests::compare::support::*;
 use netsimile::baseline::eigen::largest;
 use netsimile::generate::{Model, Random};
 use netsimile::graph::Graph;

@@ -1,14 +1,13 @@
-use crate::support::*;
-use netsimile::compare::Choice;
-use netsimile::compare::fit::{Fit, Target, against_rewirings, fit_model, rank};
-use netsimile::generate::{Model, Random, models};
+use crate::tests::compare::support::*;
+use netsimile::analysis::fit::{DegreeEffect, Fit, FitVerdict, Target};
+use netsimile::generate::{Model, Random};
 use netsimile::graph::Graph;
 use netsimile::work::{self, QUIET};
+use netsimile::{ErrorKind, Method};
 use std::mem::discriminant;
 
 fn fit(graph: &Graph) -> Fit {
-    let target = with_subject(graph, |subject| Target::of(subject, &Choice::default(), QUIET).unwrap());
-    rank(models().iter().filter_map(|model| fit_model(&target, model.id, 1, QUIET).ok()).collect(), "it")
+    Fit::whole("it", &study(graph), &Method::default(), 1, QUIET).unwrap()
 }
 
 /// Of 100 graphs: how many have their own model ranked first, and for how many that model is said to fit.
@@ -46,7 +45,8 @@ fn no_model_fits_a_chain_of_unequal_cliques() {
         first += size;
     }
     let found = fit(&Graph::from_edges(first as usize + 1, ends));
-    assert!(found.sentence.starts_with("None of the models fits it"), "{}", found.sentence);
+    assert_eq!(found.verdict, FitVerdict::NoneFits);
+    assert!(found.wording().headline.starts_with("None of the models fits it"));
     assert!(found.models.len() == 4 && found.models.is_sorted_by_key(|model| model.distance));
 }
 
@@ -54,19 +54,16 @@ fn no_model_fits_a_chain_of_unequal_cliques() {
 fn extreme_graphs_are_fitted_or_refused() {
     assert_eq!(fit(&Graph::from_edges(12, clique(0..12))).models[0].distance, 0.0);
     assert!(!fit(&Graph::from_edges(50, vec![[0, 1]])).models.is_empty());
-    let refusal = |graph: &Graph, method| {
-        with_subject(graph, |subject| Target::of(subject, &Choice::of(method), QUIET).unwrap_err().message)
-    };
-    assert!(refusal(&lettered("ab"), "canberra").contains("at least 10 nodes"));
-    assert!(refusal(&karate_and_kite()[0], "edges").contains("by name"));
+    let refusal = |graph: &Graph, id| Target::of(&study(graph), &method(id), QUIET).err().unwrap().kind;
+    assert_eq!(refusal(&lettered("ab"), "canberra"), ErrorKind::TooSmallToFit);
+    assert_eq!(refusal(&karate_and_kite()[0], "edges"), ErrorKind::ModelsHaveNoNames);
 }
 
 #[test]
 fn degrees_explain_a_random_graph_but_not_a_lattices_clustering() {
-    let effect =
-        |model| with_subject(&generated(model, 1000, 1), |subject| against_rewirings(subject, 1, QUIET));
+    let effect = |model| DegreeEffect::of(&study(&generated(model, 1000, 1)), 1, QUIET);
     assert_eq!(
-        effect(Model::ErdosRenyi { degree: 10.0 }).sentence,
+        effect(Model::ErdosRenyi { degree: 10.0 }).wording().headline,
         "The degrees alone explain every other feature."
     );
     let lattice = effect(Model::WattsStrogatz { degree: 6, rewire: 0.0 }).features;

@@ -1,6 +1,5 @@
-use crate::support::*;
+use crate::tests::compare::support::*;
 use netsimile::baseline::fsm::{PATTERNS, SMALL, supports, supports_within};
-use netsimile::compare::{Choice, Collection};
 use netsimile::generate::Model;
 use netsimile::graph::{Csr, Graph};
 use netsimile::signature::Features;
@@ -90,9 +89,8 @@ fn only_patterns_frequent_in_both_count() {
         vec![1.0, 0.5, 0.2, 0.05, 0.0, 0.0, 0.0, 0.0, 0.0],
         vec![1.0, 0.3, 0.05, 0.4, 0.0, 0.0, 0.0, 0.0, 0.0],
     ];
-    let distance = |method: &str, min_support| {
-        Collection::new(&Choice { method: method.into(), min_support }, vectors.clone())
-            .unwrap()
+    let distance = |id: &str, min_support| {
+        of_vectors(&method(id).with("minSupport", min_support).unwrap(), vectors.clone())
             .distance(0, 1)
             .unwrap()
     };

@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::tests::compare::support::*;
 use netsimile::generate::{Model, Recipe, models, rewire};
 use netsimile::graph::{Graph, GraphBuilder};
 use netsimile::signature::Features;

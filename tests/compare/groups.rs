@@ -1,23 +1,26 @@
-use crate::support::*;
-use netsimile::compare::assess::GraphSize;
-use netsimile::compare::overlap::{name_keys, shared_names};
-use netsimile::compare::{Choice, Collection};
+use crate::tests::compare::support::*;
+use netsimile::analysis::assess::{MethodsVerdict, Scores, verdict};
 use netsimile::generate::{Random, Recipe};
+use netsimile::method::NAMES;
+use netsimile::study::Summary;
 use netsimile::work::QUIET;
+use netsimile::{Comparison, ErrorKind};
 
-fn from_scipy() -> (Collection, Vec<Option<u32>>) {
-    (
-        Collection::new(&Choice::of("eig"), fixture("/collection/vectors")).unwrap(),
-        fixture("/collection/labels"),
+fn from_scipy() -> Comparison {
+    grouped(
+        &of_vectors(&method("eig"), fixture("/collection/vectors")),
+        &fixture::<Vec<_>>("/collection/labels"),
     )
 }
 
 #[test]
 fn the_labeler_by_hand() {
     let groups = [Some(7), Some(7), Some(2), Some(2), Some(2), None, None, None];
-    let found = points(&[1.0, 2.0, 3.0, 8.0, 9.0, 1.2, 90.0, f64::NAN]).label(&groups, QUIET);
+    let found =
+        grouped(&points(&[1.0, 2.0, 3.0, 8.0, 9.0, 1.2, 90.0, f64::NAN]), &groups).label(QUIET).unwrap();
+    let number = |group: u32| found.groups[group as usize].parse::<u32>().unwrap();
     let labels: Vec<_> =
-        found.labels.iter().map(|l| l.map(|l| (l.group, l.nearest.graph, l.like_none))).collect();
+        found.labels.iter().map(|l| l.map(|l| (number(l.group), l.nearest.graph, l.like_none))).collect();
     let expected = [
         (7, 1, false),
         (2, 2, false),
@@ -29,11 +32,15 @@ fn the_labeler_by_hand() {
     ];
     assert_eq!(labels, [&expected.map(Some)[..], &[None]].concat());
     assert_close(&[found.labels[5].unwrap().margin.unwrap()], &[1.8 / 4.2 - 0.2 / 2.2], 1e-12);
-    assert_eq!((found.accuracy, found.majority_baseline), (Some(0.6), Some(0.6)));
-    let cells: Vec<_> = found.confusion.iter().map(|cell| (cell.group, cell.label, cell.count)).collect();
-    assert_eq!(cells, [(2, 2, 2), (2, 7, 1), (7, 2, 1), (7, 7, 1)]);
-    assert_eq!(points(&[1.0, 2.0]).label(&[], QUIET).labels, [None, None]);
-    let tied = points(&[2.0, 2.0 - 1e-14, 1.0]).label(&[Some(0), Some(1)], QUIET).labels[2].unwrap();
+    assert_eq!((found.accuracy, found.majority_baseline), (0.6, 0.6));
+    let cells: Vec<_> =
+        found.confusion.iter().map(|cell| (number(cell.group), number(cell.label), cell.count)).collect();
+    assert_eq!(cells, [(7, 7, 1), (7, 2, 1), (2, 7, 1), (2, 2, 2)]);
+    assert_eq!(found.wording().headline, "2 graphs labelled from 5 references; 1 is unusually far from any.");
+    assert_eq!(points(&[1.0, 2.0]).label(QUIET).unwrap_err().kind, ErrorKind::NeedsTwoGroups);
+    let tied = grouped(&points(&[2.0, 2.0 - 1e-14, 1.0]), &[Some(0), Some(1)]).label(QUIET).unwrap().labels
+        [2]
+    .unwrap();
     assert_eq!((tied.group, tied.margin), (0, Some(0.0)));
 }
 
@@ -49,11 +56,11 @@ fn the_papers_labeler_experiment() {
     let number = |name: &String| entries.iter().position(|entry| entry.truth == *name).unwrap() as u32;
     let groups: Vec<_> = entries.iter().map(|entry| entry.group.as_ref().map(number)).collect();
     let graphs: Vec<_> = entries.iter().map(|entry| entry.recipe.generate().unwrap()).collect();
-    let correct = |method| {
-        let labelled = entries.iter().zip(collection(method, &graphs).label(&groups, QUIET).labels);
-        labelled
-            .filter(|(entry, label)| entry.group.is_none() && label.unwrap().group == number(&entry.truth))
-            .count()
+    let truths: Vec<_> =
+        entries.iter().map(|entry| entry.group.is_none().then(|| number(&entry.truth).to_string())).collect();
+    let correct = |id| {
+        let found = grouped(&collection(id, &graphs), &groups).label(QUIET).unwrap();
+        (50.0 * found.share_right(&truths).unwrap()).round() as u32
     };
     assert_eq!((entries.len(), groups.iter().flatten().count()), (70, 20));
     let [canberra, eig] = ["canberra", "eig"].map(correct);
@@ -63,14 +70,17 @@ fn the_papers_labeler_experiment() {
 
 #[test]
 fn permanova_matches_the_hat_matrix_and_the_exact_test() {
-    let (all, groups) = from_scipy();
-    let found = all.permanova(&groups, 1, QUIET).unwrap();
+    let all = from_scipy();
+    let found = all.permanova(1, QUIET).unwrap();
     let expected = ["rSquared", "pseudoF"].map(|name| fixture::<f64>(&format!("/collection/{name}")));
     assert_close(&[found.r_squared, found.pseudo_f.unwrap()], &expected, 1e-12);
     let exact: f64 = fixture("/collection/exactP");
     assert_close(&[found.p], &[exact], 0.001 + 3.0 * (exact / 999.0).sqrt());
-    assert_eq!(found, all.permanova(&groups, 1, QUIET).unwrap());
-    assert!(found.sentence.contains("among 10 graphs") && found.sentence.contains("pseudo-F(2, 7)"));
+    assert_eq!(found, all.permanova(1, QUIET).unwrap());
+    assert!(
+        found.wording().detail.contains("among 10 graphs")
+            && found.wording().detail.contains("pseudo-F(2, 7)")
+    );
 }
 
 #[test]
@@ -80,7 +90,7 @@ fn permanova_rejects_one_shuffle_in_twenty() {
     let mut groups: Vec<_> = (0..16).map(|graph| Some(graph % 3)).collect();
     let rejected = (0..300).filter(|&seed| {
         random.shuffle(&mut groups);
-        all.permanova(&groups, seed, QUIET).unwrap().p < 0.05
+        grouped(&all, &groups).permanova(seed, QUIET).unwrap().p < 0.05
     });
     assert!((6..=26).contains(&rejected.count()));
 }
@@ -88,45 +98,83 @@ fn permanova_rejects_one_shuffle_in_twenty() {
 #[test]
 fn permanova_says_why_it_cannot_run() {
     let cause = |values: &[f64], groups: [u32; 3]| {
-        points(values).permanova(&groups.map(Some), 1, QUIET).unwrap_err().message
+        grouped(&points(values), &groups.map(Some)).permanova(1, QUIET).unwrap_err().message
     };
     assert!(cause(&[1.0, 2.0, 3.0], [0, 0, 0]).contains("two groups"));
     assert!(cause(&[1.0, 2.0, 3.0], [0, 1, 2]).contains("two graphs"));
     assert!(cause(&[1.0, 1.0, 1.0], [0, 0, 1]).contains("distance 0"));
-    let split = points(&[1.0, 1.0, 2.0, 2.0]).permanova(&[0, 0, 1, 1].map(Some), 1, QUIET).unwrap();
+    let split = grouped(&points(&[1.0, 1.0, 2.0, 2.0]), &[0, 0, 1, 1].map(Some)).permanova(1, QUIET).unwrap();
     assert_eq!((split.r_squared, split.pseudo_f), (1.0, None));
     assert_close(&[split.p], &[1.0 / 3.0], 0.05);
 }
 
 #[test]
 fn the_assessment_matches_numpy() {
-    let (all, groups) = from_scipy();
-    let sizes =
-        fixture::<[[u32; 2]; 10]>("/collection/sizes").map(|[nodes, edges]| GraphSize { nodes, edges });
-    let found = all.assess(&sizes, &groups, QUIET);
+    let all = from_scipy();
+    let sized = changed(&all, |graphs| {
+        for (member, [nodes, edges]) in
+            graphs.members_mut().iter_mut().zip(fixture::<[[u32; 2]; 10]>("/collection/sizes"))
+        {
+            member.summary = Some(Summary { nodes, edges, ..Summary::default() });
+        }
+    });
+    let found = sized.assess(QUIET);
     assert_close(
-        &found.size_correlations.map(Option::unwrap),
+        &found.scores.size_correlations.map(Option::unwrap),
         &fixture::<[f64; 3]>("/collection/sizeCorrelations"),
         1e-12,
     );
-    assert_close(&[found.within_between.unwrap()], &[fixture("/collection/withinBetween")], 1e-12);
+    assert_close(&[found.scores.within_between.unwrap()], &[fixture("/collection/withinBetween")], 1e-12);
     let entropies: Vec<f64> = found.entropies.into_iter().flatten().collect();
     assert_close(&entropies, &fixture::<[f64; 10]>("/collection/entropies"), 1e-12);
     assert_eq!((found.pairs, found.points.len()), (45, 45));
 
-    let many = points(&(1..=100).map(f64::from).collect::<Vec<_>>()).assess(&[sizes[0]; 100], &[], QUIET);
-    assert_eq!((many.pairs, many.points.len(), many.size_correlations), (4950, 1500, [None; 3]));
-    assert_eq!((many.mean_entropy, many.within_between, many.accuracy), (Some(0.0), None, None));
+    let many = points(&(1..=100).map(f64::from).collect::<Vec<_>>()).assess(QUIET);
+    assert_eq!((many.pairs, many.points.len(), many.scores.size_correlations), (4950, 1500, [None; 3]));
+    assert_eq!(
+        (many.scores.mean_entropy, many.scores.within_between, many.scores.accuracy),
+        (Some(0.0), None, None)
+    );
 }
 
 #[test]
 fn node_overlap_by_hand() {
-    let keys = ["ab cd", "dc be", "aa", "xy"].map(|edges| name_keys(&lettered(edges)));
-    let found = points(&[1.0, 3.0, 1.0, 1.0]).node_overlap(&keys, &[Some(0), Some(0), Some(0), Some(1)]);
+    let all = changed(&points(&[1.0, 3.0, 1.0, 1.0]), |graphs| {
+        for (member, edges) in graphs.members_mut().iter_mut().zip(["ab cd", "dc be", "aa", "xy"]) {
+            member.set(&NAMES, (NAMES.describe)(&study(&lettered(edges)), QUIET));
+        }
+    });
+    let found = grouped(&all, &[0, 0, 0, 1].map(Some)).node_overlap();
     let pairs: Vec<_> = found[0].points.iter().flat_map(|point| [point.distance, point.overlap]).collect();
     assert_close(&pairs, &[0.5, 0.75, 0.0, 0.5, 0.5, 0.0], 1e-12);
-    let line = found[0].line.unwrap();
-    assert_close(&[line.slope, line.intercept, line.rms], &[-0.25, 0.5, 0.375 * (2f64 / 3.0).sqrt()], 1e-12);
+    let line = [found[0].trend.slope, found[0].trend.intercept, found[0].trend.rms].map(Option::unwrap);
+    assert_close(&line, &[-0.25, 0.5, 0.375 * (2f64 / 3.0).sqrt()], 1e-12);
+    assert_close(found[0].ends.as_flattened(), &[0.0, 0.5, 0.5, 0.375], 1e-12);
     assert_eq!(found.len(), 1);
-    assert!(shared_names(&keys[..2]) && !shared_names(&keys) && !shared_names(&keys[..1]));
+    assert_eq!(
+        [&[0, 1][..], &[0, 1, 2, 3], &[0]].map(|some| all.graphs().subset(some).shares_names()),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn methods_are_ranked_by_accuracy_or_else_by_how_little_they_follow_size() {
+    let plain = from_scipy().assess(QUIET).scores;
+    let scores = |label: &str, accuracy, r| Scores {
+        label: label.into(),
+        accuracy,
+        size_correlations: [None, r, None],
+        ..plain.clone()
+    };
+    let accurate = [scores("A", Some(0.9), None), scores("B", Some(0.5), None), scores("C", Some(0.9), None)];
+    assert_eq!(
+        verdict(&accurate, 0).wording().headline,
+        "The best labeler accuracy here is 90%, by A and C."
+    );
+    let steady = [scores("A", None, Some(-0.5)), scores("B", None, Some(0.2))];
+    assert_eq!(
+        verdict(&steady, 1),
+        MethodsVerdict::LeastBySize { methods: vec!["B".into()], size: "edges", correlation: 0.2 }
+    );
+    assert_eq!(verdict(&steady, 0), MethodsVerdict::NothingToGoBy);
 }

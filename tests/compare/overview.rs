@@ -1,9 +1,7 @@
-use crate::support::*;
-use netsimile::compare::linkage::{Merge, cut, heat_image, height_for, leaf_order, linkage};
-use netsimile::compare::map::classical_scaling;
-use netsimile::compare::neighbors::outliers;
-use netsimile::compare::{Choice, Collection};
+use crate::tests::compare::support::*;
 use netsimile::generate::Random;
+use netsimile::stats::linkage::{Merge, cut, heat_image, height_for, leaf_order, linkage};
+use netsimile::stats::scaling::classical_scaling;
 use netsimile::work::QUIET;
 
 #[track_caller]
@@ -57,7 +55,7 @@ fn a_long_chain_merges_at_the_mean_distance_between_members() {
 
 #[test]
 fn the_overview_matches_scipy() {
-    let all = Collection::new(&Choice::of("eig"), fixture("/collection/vectors")).unwrap();
+    let all = of_vectors(&method("eig"), fixture("/collection/vectors"));
     let distances = condensed(&(0..10).collect::<Vec<_>>(), |a, b| all.distance(a, b).unwrap());
     assert_close(&distances, &fixture::<Vec<f64>>("/collection/condensed"), 1e-15);
     let overview = all.overview(QUIET);
@@ -71,7 +69,7 @@ fn the_overview_matches_scipy() {
         };
         assert_close(&along(&overview.map.points, sign), &along(&expected, 1.0), 1e-8);
     }
-    assert_eq!(overview.closest.map(|pair| (pair.graphs, pair.distance)), Some(([8, 9], 0.0)));
+    assert_eq!(overview.farthest, distances.into_iter().reduce(f64::max));
     for (cell, &value) in overview.heat.values.iter().enumerate() {
         let [a, b] = [cell / 10, cell % 10].map(|place| overview.order[place] as usize);
         assert_eq!(value, all.distance(a, b).unwrap() as f32);
@@ -115,7 +113,7 @@ fn the_suggested_cut_finds_clear_groups() {
 
 #[test]
 fn graphs_without_distances_are_left_out_and_named() {
-    for (values, covered) in [(&[][..], 0), (&[f64::NAN], 0), (&[1.0], 1), (&[2.0, f64::NAN, 2.0], 2)] {
+    for (values, covered) in [(&[f64::NAN][..], 0), (&[1.0], 1), (&[2.0, f64::NAN, 2.0], 2)] {
         let overview = points(values).overview(QUIET);
         assert_eq!([overview.order.len(), overview.map.points.len(), overview.heat.side], [covered; 3]);
         assert_eq!(
@@ -127,12 +125,16 @@ fn graphs_without_distances_are_left_out_and_named() {
     let graphs = ["ab bc cd", "xy yz", "ab ac cd", "ad bc cd"].map(lettered);
     let overview = collection("weights", &graphs).overview(QUIET);
     assert_eq!((overview.coverage.graphs, overview.coverage.left_out), (vec![0, 2, 3], vec![1]));
+    assert_eq!(
+        overview.remarks[0].text,
+        "left out of the dendrogram and the map: b (the method gives it no distance to some or all of the others)"
+    );
     assert_close(&[overview.merges[0].height], &[1.0 / 3.0], 1e-12);
 }
 
 #[test]
 fn too_many_graphs_give_a_stated_subset() {
-    let tree = points(&(1..=100).map(f64::from).collect::<Vec<_>>()).dendrogram(50, QUIET);
+    let tree = points(&(1..=100).map(f64::from).collect::<Vec<_>>()).dendrogram_of(50, QUIET);
     let graphs = tree.coverage.graphs;
     assert!(graphs.iter().map(|graph| graph / 2).eq(0..50) && tree.coverage.subset_of == Some(100));
     assert!((15..35).contains(&graphs.iter().filter(|&graph| graph % 2 == 1).count()));
@@ -145,9 +147,9 @@ fn neighbors_are_the_nearest_by_sorting() {
         (0..45).map(|_| (0..35).map(|_| random.below(3) as f64 - 0.5).collect()).collect();
     (vectors[7], vectors[20], vectors[30], vectors[44]) =
         (vec![], vectors[3].clone(), vectors[3].clone(), vec![99.0; 35]);
-    let all = Collection::new(&Choice::default(), vectors).unwrap();
+    let all = of_vectors(&method("canberra"), vectors);
     let found = all.neighbors(3, QUIET);
-    for (graph, neighborhood) in found.iter().enumerate() {
+    for (graph, neighborhood) in found.graphs.iter().enumerate() {
         let others = (0..45).filter(|&other| other != graph);
         let mut expected: Vec<_> =
             others.filter_map(|other| Some((other, all.distance(graph, other)?))).collect();
@@ -162,5 +164,5 @@ fn neighbors_are_the_nearest_by_sorting() {
             (graph != 7).then(|| expected.iter().map(|e| e.1).sum::<f64>() / 3.0)
         );
     }
-    assert_eq!((outliers(&found)[0].0, outliers(&found).len()), (44, 44));
+    assert_eq!((found.outliers()[0].0, found.outliers().len()), (44, 44));
 }

@@ -1,8 +1,7 @@
-use crate::support::*;
-use netsimile::compare::Choice;
-use netsimile::compare::histogram::histograms;
-use netsimile::compare::pair::{
-    ChangedEdge, changes, hypothesis_tests, kolmogorov_smirnov, mann_whitney, scale, verdict,
+use crate::tests::compare::support::*;
+use netsimile::analysis::histogram::histograms;
+use netsimile::analysis::pair::{
+    ChangedEdge, Changes, HypothesisTests, PairVerdict, Scale, kolmogorov_smirnov, mann_whitney,
 };
 use netsimile::generate::{Model, rewire};
 use netsimile::signature::Features;
@@ -16,7 +15,7 @@ fn both_tests_match_scipy_with_ties() {
         assert_close(&[mann_whitney(&a, &b) / u, kolmogorov_smirnov(&a, &b) / d], &[1.0; 2], 1e-9);
     }
     let [karate, kite] = karate_and_kite().map(|graph| Features::of(&graph));
-    let (found, expected) = (hypothesis_tests(&karate, &kite), fixture::<[[f64; 2]; 7]>("/classics/p"));
+    let (found, expected) = (HypothesisTests::of([&karate, &kite]), fixture::<[[f64; 2]; 7]>("/classics/p"));
     for (test, found) in [found.mann_whitney, found.kolmogorov_smirnov].into_iter().enumerate() {
         let expected = expected.map(|both| both[test]);
         assert_close(&found.features, &expected, 1e-12);
@@ -35,7 +34,7 @@ fn a_relabelled_copy_has_every_p_value_1() {
         lettered("aa"),
         lettered("ab bc ca"),
     ] {
-        let found = hypothesis_tests(&Features::of(&graph), &Features::of(&relabelled(&graph)));
+        let found = HypothesisTests::of([&Features::of(&graph), &Features::of(&relabelled(&graph))]);
         assert_eq!([found.mann_whitney.features, found.kolmogorov_smirnov.features], [[1.0; 7]; 2]);
     }
 }
@@ -74,25 +73,26 @@ fn histograms_hold_every_node_in_its_bin() {
 #[test]
 fn the_scale_rises_with_rewiring_and_words_a_distance() {
     let graph = generated(Model::WattsStrogatz { degree: 8, rewire: 0.1 }, 2000, 1);
-    let of = |method| with_subject(&graph, |subject| scale(subject, &Choice::of(method), 1, QUIET).unwrap());
+    let of = |id| Scale::of(&study(&graph), &method(id), 1, QUIET).unwrap();
     // Moving a share s of the edges leaves a Jaccard distance of 2s / (1 + s).
     assert_close(&of("edges").rewired.map(Option::unwrap), &[0.02 / 1.01, 0.2 / 1.1, 1.0], 0.005);
     let found = of("canberra");
     assert!(found.rewired.is_sorted() && found.between_rewirings < found.rewired[2]);
     let said = |other| {
-        verdict(collection("canberra", &[graph.clone(), other]).distance(0, 1).unwrap(), &[found]).unwrap()
+        PairVerdict::of(collection("canberra", &[graph.clone(), other]).distance(0, 1).unwrap(), &[found])
     };
-    assert!(said(relabelled(&graph)).contains("the same"));
-    assert!(said(rewire(&graph, 0.001, 77)).contains("with 1% of"));
-    assert!(said(rewire(&graph, 0.04, 77)).contains("with 10% of"));
-    assert!(said(lettered("ab")).starts_with("farther apart"));
+    assert_eq!(said(relabelled(&graph)), PairVerdict::Same);
+    assert_eq!(said(rewire(&graph, 0.001, 77)), PairVerdict::WithinOnePercent);
+    assert_eq!(said(rewire(&graph, 0.04, 77)), PairVerdict::WithinTenPercent);
+    assert_eq!(said(lettered("ab")), PairVerdict::PastFullRewiring);
+    assert_eq!(PairVerdict::of(0.5, &[]), PairVerdict::NoScale);
 }
 
 #[test]
 fn a_distance_has_its_place_among_all_pairs() {
     let all = points(&[1.0, 2.0, 3.0, f64::NAN]);
     let place = all.place(all.distance(0, 1).unwrap(), QUIET).unwrap();
-    assert_eq!((place.pairs, place.nearer, place.farther, place.percentile), (3, 1, 1, 50.0));
+    assert_eq!((place.pairs, place.nearer, place.farther, place.share_farther), (3, 1, 1, 1.0 / 3.0));
     assert_close(&[place.median, place.counts.iter().sum::<u32>().into()], &[1.0 / 3.0, 3.0], 1e-12);
     assert_eq!(points(&[1.0, 1.0]).place(0.0, QUIET).unwrap().counts[0], 1);
     assert_eq!(points(&[1.0]).place(0.0, QUIET), None);
@@ -100,8 +100,8 @@ fn a_distance_has_its_place_among_all_pairs() {
 
 #[test]
 fn changes_by_hand() {
-    let graphs = [&lettered("ab ac bc cd ef"), &lettered("fe cb ba bx dd")];
-    let found = changes(graphs, false, 10);
+    let graphs = [&study(&lettered("ab ac bc cd ef")), &study(&lettered("fe cb ba bx dd"))];
+    let found = Changes::between(graphs, &method("edges"), 10);
     let names =
         |edges: &[ChangedEdge]| edges.iter().map(|edge| edge.names.concat()).collect::<Vec<_>>().join(" ");
     assert_eq!((names(&found.lost), names(&found.gained)), ("cd ac".into(), "bx".into()));
@@ -111,6 +111,6 @@ fn changes_by_hand() {
     assert_eq!(nodes, [("d", 0, 0, 1), ("c", 1, 0, 2), ("a", 1, 0, 1), ("b", 2, 1, 0)]);
     let cosines: Vec<f64> = found.nodes.iter().filter_map(|node| node.cosine).collect();
     assert_close(&cosines, &[1.0 / 3.0, 0.5, 2.0 / 3.0].map(f64::sqrt), 1e-12);
-    let short = changes(graphs, false, 1);
+    let short = Changes::between(graphs, &method("edges"), 1);
     assert_eq!((short.lost.len(), short.lost_count, short.nodes.len()), (1, 2, 1));
 }

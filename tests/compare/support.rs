@@ -1,8 +1,8 @@
-use netsimile::compare::{Choice, Collection, Subject};
+use netsimile::dataset::{Dataset, Member};
 use netsimile::generate::{Model, Random, Recipe};
 use netsimile::graph::{Graph, GraphBuilder};
-use netsimile::signature::Features;
-use netsimile::work::QUIET;
+use netsimile::study::{Study, Summary};
+use netsimile::{Comparison, Method, QUIET};
 use serde::de::DeserializeOwned;
 
 /// From the file that scripts/make-fixtures.py writes, by JSON pointer.
@@ -48,22 +48,62 @@ pub fn lettered(edges: &str) -> Graph {
     named(&[], &edges.split(' ').map(|edge| (edge[..1].into(), edge[1..].into(), 1.0)).collect::<Vec<_>>())
 }
 
-pub fn vector(method: &str, graph: &Graph) -> Vec<f64> {
-    Choice::of(method).resolve().unwrap().embedding.of(graph, QUIET).unwrap()
+pub fn method(id: &str) -> Method {
+    Method::named(id).unwrap()
 }
 
-pub fn collection(method: &str, graphs: &[Graph]) -> Collection {
-    Collection::new(&Choice::of(method), graphs.iter().map(|graph| vector(method, graph)).collect()).unwrap()
+pub fn study(graph: &Graph) -> Study {
+    Study::unprepared(graph.clone()).unwrap()
 }
 
-/// Points on a line, at Canberra distance |a − b| / (a + b). NaN stands for a graph with no vector.
-pub fn points(values: &[f64]) -> Collection {
-    let vectors = values.iter().map(|&value| if value.is_nan() { Vec::new() } else { vec![value; 10] });
-    Collection::new(&Choice::of("eig"), vectors.collect()).unwrap()
+pub fn vector(id: &str, graph: &Graph) -> Vec<f64> {
+    let kind = method(id).descriptor();
+    kind.numbers(&(kind.describe)(&study(graph), QUIET).unwrap()).unwrap()
 }
 
-pub fn with_subject<T>(graph: &Graph, task: impl FnOnce(&Subject) -> T) -> T {
-    task(&Subject { graph, uncut: graph, features: &Features::of(graph) })
+/// The graphs are called a, b, c…
+fn name(place: usize) -> String {
+    char::from_u32('a' as u32 + place as u32).unwrap().into()
+}
+
+pub fn collection(id: &str, graphs: &[Graph]) -> Comparison {
+    let members =
+        graphs.iter().enumerate().map(|(place, graph)| Member::with_edges(name(place), study(graph)));
+    Dataset::of(members.collect(), &[]).compare(&method(id), QUIET).unwrap()
+}
+
+/// Of graphs that have these numbers for descriptors. An empty list stands for a graph with none.
+pub fn of_vectors(method: &Method, vectors: Vec<Vec<f64>>) -> Comparison {
+    let member = |(place, vector): (usize, Vec<f64>)| {
+        let mut member = Member::new(name(place), Some(Summary::default()));
+        if !vector.is_empty() {
+            member.set(method.descriptor(), method.descriptor().of_numbers(&vector));
+        }
+        member
+    };
+    Dataset::of(vectors.into_iter().enumerate().map(member).collect(), &[]).compare(method, QUIET).unwrap()
+}
+
+/// Points on a line, at Canberra distance |a − b| / (a + b). NaN stands for a graph with no descriptor.
+pub fn points(values: &[f64]) -> Comparison {
+    of_vectors(
+        &method("eig"),
+        values.iter().map(|&value| if value.is_nan() { Vec::new() } else { vec![value; 10] }).collect(),
+    )
+}
+
+/// The same comparison after a change to its graphs.
+pub fn changed(comparison: &Comparison, change: impl FnOnce(&mut Dataset)) -> Comparison {
+    let mut graphs = comparison.graphs().clone();
+    change(&mut graphs);
+    graphs.compare(comparison.method().unwrap(), QUIET).unwrap()
+}
+
+/// A group is called by its number. Graphs past the end of the list have none.
+pub fn grouped(comparison: &Comparison, groups: &[Option<u32>]) -> Comparison {
+    let name =
+        |graph: usize| groups.get(graph).copied().flatten().map_or(String::new(), |group| group.to_string());
+    changed(comparison, |graphs| graphs.set_groups(&(0..graphs.len()).map(name).collect::<Vec<_>>()).unwrap())
 }
 
 /// One of the four models, with parameters drawn at random.

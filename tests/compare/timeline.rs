@@ -1,5 +1,6 @@
-use crate::support::*;
-use netsimile::compare::windows::{suggested_width, windows};
+use crate::tests::compare::support::*;
+use netsimile::analysis::timeline::TimeVerdict;
+use netsimile::analysis::windows::{TimeWindow, label, parse_width, suggested_width, windows};
 use netsimile::generate::{Model, Random};
 use netsimile::graph::prepare::Preparation;
 use netsimile::graph::{Graph, GraphBuilder};
@@ -23,7 +24,7 @@ fn a_planted_clique_is_a_spike_in_19_of_20_seeds() {
         Random::new(seed).shuffle(&mut nodes);
         let planted = clique(0..30).into_iter().map(|ends| ends.map(|end| nodes[end as usize]));
         series[day] = Graph::from_edges(1000, series[day].ends().iter().copied().chain(planted).collect());
-        let steps = collection("canberra", &series).timeline(&[], 1, QUIET).steps;
+        let steps = collection("canberra", &series).timeline(1, QUIET).unwrap().steps;
         steps[day - 1].spike || steps[day].spike
     });
     let flagged = flagged.count();
@@ -34,14 +35,16 @@ fn a_planted_clique_is_a_spike_in_19_of_20_seeds() {
 #[test]
 fn gaps_and_partial_windows_are_no_spikes() {
     let values = [2.0, 3.0, 2.0, f64::NAN, 3.0, 2.0, 3.0, 2.0, 3.0, 2.0, 18.0, 0.1];
-    let found = points(&values).timeline(&values.map(|value| value == 0.1), 1, QUIET);
+    let windows = values
+        .map(|value| (TimeWindow { from: 0.0, to: 1.0, records: 1, partial: value == 0.1 }, String::new()));
+    let found = points(&values).timeline_of(windows.into(), 1, QUIET).unwrap();
     // Seven steps of 0.2 and one of 0.8.
     assert_close(&[found.threshold.unwrap()], &[0.2 + 3.0 * 0.6 / 7.0], 1e-12);
     assert_eq!((0..11).filter(|&step| found.steps[step].spike).collect::<Vec<_>>(), [9]);
     assert_eq!((0..11).filter(|&step| found.steps[step].distance.is_none()).collect::<Vec<_>>(), [2, 3]);
-    for short in [&[][..], &[1.0], &[1.0, 2.0], &[1.0, 1.0, 1.0]] {
-        let found = points(short).timeline(&[], 1, QUIET);
-        assert!(found.change.is_none() && found.steps.iter().all(|step| !step.spike));
+    for short in [&[1.0, 2.0][..], &[1.0, 1.0, 1.0]] {
+        let found = points(short).timeline(1, QUIET).unwrap();
+        assert!(found.verdict == TimeVerdict::TooShort && found.steps.iter().all(|step| !step.spike));
     }
 }
 
@@ -62,13 +65,17 @@ fn the_lasting_change_is_the_best_split() {
                 * (2.0 * mean(&|a, b| a < i && b >= i) - mean(&|_, b| b < i) - mean(&|a, _| a >= i))
         };
         let best = (2..=18).max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap();
-        let found = all.timeline(&[], 1, QUIET).change.unwrap();
+        let whole = all.timeline(1, QUIET).unwrap();
+        let found = whole.change.unwrap();
         assert_close(&[found.first_after as f64, found.score], &[best.into(), score(best)], 1e-12);
-        assert_eq!((found.significant, best == 13 && found.p == 0.001), (shift > 0.0, shift > 0.0));
+        assert_eq!(
+            (whole.verdict == TimeVerdict::ChangedForGood, best == 13 && found.p == 0.001),
+            (shift > 0.0, shift > 0.0)
+        );
     }
-    let across_gap = points(&[1.0, 1.0, f64::NAN, 5.0, 5.0]).timeline(&[], 1, QUIET).change.unwrap();
+    let across_gap = points(&[1.0, 1.0, f64::NAN, 5.0, 5.0]).timeline(1, QUIET).unwrap().change.unwrap();
     assert_eq!((across_gap.last_before, across_gap.first_after), (1, 3));
-    assert_eq!(points(&[1.0; 8]).timeline(&[], 1, QUIET).change.unwrap().p, 1.0);
+    assert_eq!(points(&[1.0; 8]).timeline(1, QUIET).unwrap().change.unwrap().p, 1.0);
 }
 
 #[test]
@@ -111,4 +118,22 @@ fn bad_widths_are_refused() {
     );
     assert!(cause(&graph, 1.0).contains("more than 5000 windows"));
     assert!(cause(&lettered("ab"), 1.0).contains("no times"));
+}
+
+#[test]
+fn windows_are_named_by_their_start_and_their_widths_are_read() {
+    // From `date -u -d @SECONDS`.
+    let dated = [
+        (0.0, 86_400.0),
+        (951_827_696.0, 1.0),
+        (1_735_689_599.0, 3600.0),
+        (-86_401.0, 1.0),
+        (4_107_542_400.0, 1e6),
+    ];
+    let expected =
+        ["1970-01-01", "2000-02-29 12:34:56", "2024-12-31 23:59", "1969-12-30 23:59:59", "2100-03-01"];
+    assert_eq!(dated.map(|(from, width)| label(from, width, true)), expected);
+    assert_eq!([2007.0, 0.12345].map(|from| label(from, 1.0, false)), ["from 2007", "from 0.123"]);
+    let widths = ["6h", "Day", "2 weeks", "1.5", "min"].map(|text| parse_width(text).unwrap());
+    assert_eq!(widths, [21_600.0, 86_400.0, 1_209_600.0, 1.5, 60.0]);
 }

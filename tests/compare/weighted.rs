@@ -1,11 +1,8 @@
-use crate::support::*;
-use netsimile::compare::method::embedding;
-use netsimile::compare::sweep::sweep;
-use netsimile::compare::{Choice, Collection};
+use crate::tests::compare::support::*;
+use netsimile::Dataset;
+use netsimile::analysis::sweep::at_density;
 use netsimile::generate::{Model, Random};
 use netsimile::graph::Graph;
-use netsimile::graph::prepare::Preparation;
-use netsimile::study::Study;
 use netsimile::work::QUIET;
 
 /// The correlations of 90 regions in six modules over 150 moments. `swapped` moves ten regions to other modules.
@@ -31,10 +28,6 @@ fn brain(seed: u32, swapped: bool, shift: f64) -> Graph {
     named(&[], &edges)
 }
 
-fn by_default(embedding: &str, graph: Graph) -> Vec<f64> {
-    Study::new(graph.into(), &Preparation::default()).unwrap().vector(embedding, QUIET).unwrap()
-}
-
 #[test]
 fn both_distances_match_numpy_in_any_node_order() {
     for case in 0..3 {
@@ -53,14 +46,6 @@ fn both_distances_match_numpy_in_any_node_order() {
 }
 
 #[test]
-fn stored_vectors_keep_their_name_hash() {
-    assert_eq!(
-        vector("weights", &lettered("ab")),
-        [2.0, 96_858_892_993_156.0, 2_188_810_955_748_204.0, 1.0, 1.0]
-    );
-}
-
-#[test]
 fn constant_weights_and_empty_graphs_have_no_distance() {
     let distance = |method, a, b| collection(method, &[lettered(a), lettered(b)]).distance(0, 1);
     assert_eq!([distance("weights", "ab bc ca", "ab bc"), distance("weights", "ab bc", "xy yz")], [None; 2]);
@@ -75,37 +60,30 @@ fn weights_of_sparse_graphs_never_visit_all_pairs() {
 
 #[test]
 fn correlation_matrices_are_told_apart_by_default() {
-    let all = |method: &str, embedding| {
-        Collection::new(
-            &Choice::of(method),
-            (0..40).map(|seed| by_default(embedding, brain(seed, seed >= 20, 0.0))).collect(),
-        )
-        .unwrap()
-    };
-    assert!(all("canberra", "signature").overview(QUIET).closest.unwrap().distance > 0.01);
-    let (weights, groups): (_, Vec<_>) =
-        (all("weights", "weights"), (0..40).map(|graph| Some(graph / 20)).collect());
-    assert_eq!(weights.label(&groups, QUIET).accuracy, Some(1.0));
-    assert_eq!(weights.permanova(&groups, 1, QUIET).unwrap().p, 0.001);
+    let mut graphs = Dataset::new();
+    (0..40).for_each(|seed| graphs.add("brain", brain(seed, seed >= 20, 0.0)).unwrap());
+    graphs.set_groups(&[["controls"; 20], ["patients"; 20]].concat()).unwrap();
+    let all = |id| graphs.compare(&method(id), QUIET).unwrap();
+    assert!(all("canberra").dendrogram(QUIET).merges[0].height > 0.01);
+    assert_eq!(all("weights").label(QUIET).unwrap().accuracy, 1.0);
+    assert_eq!(all("weights").permanova(1, QUIET).unwrap().p, 0.001);
     for seed in 20..40 {
         assert_eq!(
-            by_default("signature", brain(seed, true, 0.25)),
-            by_default("signature", brain(seed, true, 0.0))
+            netsimile::signature(&brain(seed, true, 0.25)),
+            netsimile::signature(&brain(seed, true, 0.0))
         );
     }
 }
 
 #[test]
 fn a_sweep_cuts_to_each_density() {
-    let swept = |graph: &Graph, densities: &[f64]| {
-        sweep(graph, &Preparation::default(), embedding("signature").unwrap(), densities, QUIET)
-    };
-    let mean_degrees: Vec<f64> = swept(&brain(1, false, 0.0), &[0.2, 0.4, 1.0])
-        .unwrap()
-        .iter()
-        .map(|signature| signature[1])
-        .collect();
-    assert_close(&mean_degrees, &[0.2 * 89.0, 0.4 * 89.0, 89.0], 1e-9);
-    assert!(swept(&brain(1, false, 0.0), &[2.0]).unwrap_err().message.contains("density"));
-    assert!(swept(&Graph::from_edges(2, vec![[0, 1]]), &[0.1]).unwrap_err().message.contains("no weights"));
+    let mean_degree =
+        |graph: &Graph, density| Ok(at_density(&study(graph), density)?.features(QUIET).signature()[1]);
+    let found: [netsimile::Result<f64>; 4] =
+        [0.2, 0.4, 1.0, 2.0].map(|density| mean_degree(&brain(1, false, 0.0), density));
+    assert_close(&found.iter().flatten().copied().collect::<Vec<_>>(), &[0.2 * 89.0, 0.4 * 89.0, 89.0], 1e-9);
+    assert!(found[3].as_ref().unwrap_err().message.contains("density"));
+    assert!(
+        mean_degree(&Graph::from_edges(2, vec![[0, 1]]), 0.1).unwrap_err().message.contains("no weights")
+    );
 }

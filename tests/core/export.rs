@@ -1,6 +1,10 @@
-use netsimile::cells;
-use netsimile::export::{Table, signature_file};
+use netsimile::dataset::{Dataset, Member};
+use netsimile::export::signature_file;
+use netsimile::method::{self, SIGNATURE};
 use netsimile::read::Input;
+use netsimile::study::Study;
+use netsimile::table::cells;
+use netsimile::{Graph, QUIET, Table};
 
 fn input(bytes: &[u8]) -> Input<'_> {
     Input {
@@ -13,9 +17,9 @@ fn input(bytes: &[u8]) -> Input<'_> {
 #[test]
 fn text_stays_text_and_numbers_keep_every_digit() {
     let mut out = Vec::new();
-    let mut table = Table::new(&mut out, ["=1+1", "@x", "-5", "a,\"b\""]).unwrap();
-    table.row(cells![0.1 + 0.2, -0.0, None::<f64>, 3u32]).unwrap();
-    table.finish().unwrap();
+    Table::new(["=1+1", "@x", "-5", "a,\"b\""], [cells![0.1 + 0.2, -0.0, None::<f64>, 3u32]])
+        .write_csv(&mut out)
+        .unwrap();
     assert_eq!(String::from_utf8(out).unwrap(), "'=1+1,'@x,-5,\"a,\"\"b\"\"\"\n0.30000000000000004,0,,3\n");
 }
 
@@ -23,24 +27,38 @@ fn text_stays_text_and_numbers_keep_every_digit() {
 fn the_first_signature_file_still_opens_and_a_newer_or_damaged_one_is_refused() {
     let stored = include_str!("../stored/v1.signatures.json");
     assert!(signature_file::is_one(&input(stored.as_bytes())));
-    let mut graphs = signature_file::read(&input(stored.as_bytes())).unwrap();
-    assert_eq!((graphs[0].name.as_str(), graphs[0].nodes, graphs[0].edges), ("tail", 4, 4));
-    assert_eq!(graphs[0].vectors["signature"][..2], [2.0, 2.0]);
-    assert_eq!(signature_file::read(&input(stored.repeat(2).as_bytes())).unwrap().len(), 2 * graphs.len());
+    let read = |text: &str| signature_file::read(&input(text.as_bytes()));
+    let graphs: Vec<Member> = read(stored).unwrap().into_iter().map(|entry| entry.unwrap().0).collect();
+    let size = graphs[0].summary.as_ref().unwrap();
+    assert_eq!((graphs[0].name.as_str(), size.nodes, size.edges), ("tail", 4, 4));
+    assert_eq!(graphs[0].numbers(&SIGNATURE).unwrap()[..2], [2.0, 2.0]);
+    assert_eq!(read(&stored.repeat(2)).unwrap().len(), 2 * graphs.len());
 
-    let refusal = |text: &str| signature_file::read(&input(text.as_bytes())).unwrap_err().message;
+    let refusal = |text: &str| read(text).err().unwrap().message;
     assert!(refusal(&stored.replace("\"version\":1", "\"version\":2")).contains("newer"));
     assert!(refusal(&stored[..stored.len() / 2]).contains("damaged"));
 
-    let (kept, mut bytes) = (graphs.clone(), Vec::new());
-    graphs[0].vectors.insert("edges".into(), vec![1.0]);
-    signature_file::write(&graphs, &mut bytes).unwrap();
-    assert_eq!(signature_file::read(&input(&bytes)).unwrap(), kept);
+    // Written again, it has all that it had.
+    let written = |members: Vec<Member>| {
+        let mut bytes = Vec::new();
+        signature_file::write(&Dataset::of(members, &[]), &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    };
+    let lines = |text: &str| {
+        let file: serde_json::Value = serde_json::from_str(text).unwrap();
+        let line =
+            |line: &serde_json::Value| ["name", "nodes", "steps", "vectors"].map(|key| line[key].clone());
+        file["graphs"].as_array().unwrap().iter().map(line).collect::<Vec<_>>()
+    };
+    assert_eq!(lines(&written(graphs.clone())), lines(stored));
 
-    bytes.clear();
-    signature_file::write(&[kept[0].clone(), kept[0].clone()], &mut bytes).unwrap();
-    let changed = String::from_utf8(bytes).unwrap().replacen("[2.0,", "[3.0,", 1).replace("tail", "kite");
-    let each = signature_file::read_each(&input(changed.as_bytes())).unwrap();
+    let changed = written(vec![graphs[0].clone(); 2]).replacen("[2.0,", "[3.0,", 1).replace("tail", "kite");
+    let each = read(&changed).unwrap();
     assert!(each[0].as_ref().is_err_and(|error| error.message.contains("numbers of kite")));
-    assert_eq!(each[1].as_ref().unwrap().vectors, kept[0].vectors);
+    assert_eq!(each[1].as_ref().unwrap().0.numbers(&SIGNATURE), graphs[0].numbers(&SIGNATURE));
+
+    let study = Study::unprepared(Graph::from_edges(3, vec![[0, 1], [1, 2]])).unwrap();
+    let whole =
+        lines(&written(vec![Member::described("path".into(), &study, &method::descriptors(), QUIET)]));
+    assert!(whole[0][3].as_object().unwrap().keys().eq(["eig", "fsm", "fsm5", "shape", "signature"]));
 }

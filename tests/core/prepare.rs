@@ -1,11 +1,17 @@
-use crate::support::*;
-use netsimile::graph::prepare::{Negatives, Preparation};
-use netsimile::graph::{Directedness, Graph};
+use crate::tests::core::support::*;
+use netsimile::graph::prepare::{Negatives, Preparation, Step};
+use netsimile::graph::{Directedness, Direction, Graph};
 use netsimile::signature::Features;
+use netsimile::words::steps;
 
 fn edges(graph: &Graph, preparation: Preparation) -> Vec<String> {
     let graph = preparation.apply(graph).unwrap().graph;
-    graph.simple().edges().map(|ends| ends.map(|end| graph.names().get(end)).concat()).collect()
+    let matrix = graph.matrix(Direction::Undirected, false);
+    matrix
+        .entries()
+        .filter(|(a, b, _)| a < b)
+        .map(|(a, b, _)| [a, b].map(|end| graph.names().get(end)).concat())
+        .collect()
 }
 
 fn complete(nodes: u32, weight: impl Fn(u32, u32) -> f64) -> Graph {
@@ -76,4 +82,30 @@ fn a_nearly_complete_weighted_graph_is_cut_to_a_tenth_whatever_is_added_to_its_w
     assert_eq!(whole(&complete(40, weight), Preparation::default().uncut()), 780);
     assert_eq!(whole(&complete(29, weight), Preparation::default()), 406);
     assert_eq!(whole(&complete(40, |_, _| 3.0), Preparation::default()), 780);
+}
+
+#[test]
+fn the_phrases_that_were_stored_become_steps_again() {
+    let strongest = |share, ties, by_default| Step::Strongest { share, ties, by_default };
+    for (phrase, step) in [
+        ("has no weights, so all of its edges stay", Step::NoWeights),
+        ("negative weights dropped", Step::NegativesDropped),
+        ("negative weights taken by size", Step::NegativesBySize),
+        ("edges above weight -0.25", Step::AboveWeight { weight: -0.25 }),
+        ("nearly complete, so cut to its strongest 10% of pairs", strongest(0.1, 0, true)),
+        (
+            "cut to its strongest 12.5% of pairs, and 1200 more that tie at the cut",
+            strongest(0.125, 1200, false),
+        ),
+        ("largest component only", Step::LargestComponent),
+        ("no isolated nodes", Step::NoIsolated),
+        ("thinned by 3", Step::Other { words: "thinned by 3".into() }),
+    ] {
+        assert_eq!((steps::from_phrase(phrase), step.to_string()), (step, phrase.into()));
+    }
+    let taken = [strongest(0.2, 3, false), Step::NoIsolated, strongest(0.2, 9, false)];
+    assert_eq!(
+        steps::tally(&taken),
+        [("cut to its strongest 20% of pairs".into(), 2), ("no isolated nodes".into(), 1)]
+    );
 }

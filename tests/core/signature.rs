@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::tests::core::support::*;
 use netsimile::graph::{Graph, Ranked, pack};
 use netsimile::signature::egonet::{Kernel, merge};
 use netsimile::signature::{Features, aggregate};

@@ -1,8 +1,8 @@
-use crate::support::*;
+use crate::tests::core::support::*;
 use netsimile::graph::{Directedness, Direction, Graph, GraphBuilder};
-use netsimile::signature::Features;
 use netsimile::similarity::measure::MEASURES;
 use netsimile::similarity::{Filter, Measure, Space, TopMatches, Vectors, role};
+use netsimile::study::Study;
 use netsimile::work::{QUIET, Share};
 use proptest::prelude::*;
 
@@ -184,7 +184,7 @@ proptest! {
             assert_same_pairs(TopMatches::rows(&shares), space.nodes().flat_map(best_of));
 
             if let Some(&(node, other, score)) = ranked.first() {
-                let ranking = space.ranking(graph.names(), node, k, filter);
+                let ranking = space.ranking(node, k, filter);
                 assert_same_pairs(ranking.most.iter().map(|found| (node, found.node, found.score)), best_of(node));
                 let pair = space.explain(graph.names(), [node, other], 1000);
                 assert_close(pair.score.as_slice(), &[score], 1e-12);
@@ -202,9 +202,9 @@ proptest! {
     fn a_relabelled_copy_holds_every_nodes_twin((nodes, ends) in messy_ends(60)) {
         let relabel = |node: u32| nodes - 1 - node;
         let copy = Graph::from_edges(nodes as usize, ends.iter().rev().map(|pair| pair.map(relabel)).collect());
-        let (original, copied) = (Features::of(&Graph::from_edges(nodes as usize, ends)), Features::of(&copy));
+        let (original, copied) = (Study::unprepared(Graph::from_edges(nodes as usize, ends)).unwrap(), Study::unprepared(copy).unwrap());
         for node in 0..nodes {
-            let nearest = role::nearest(original.of_node(node), &copied, copy.names(), None, nodes as usize);
+            let nearest = role::nearest(&original, node, &copied, nodes as usize, QUIET);
             prop_assert!(nearest.iter().any(|found| found.node == relabel(node) && found.distance < 1e-9));
             prop_assert!(nearest.is_sorted_by(|a, b| a.distance <= b.distance + 1e-12));
         }
@@ -215,7 +215,7 @@ trait Evaluate {
     fn value(&self) -> f64;
 }
 
-impl Evaluate for netsimile::similarity::Formula {
+impl Evaluate for netsimile::similarity::formula::Formula {
     fn value(&self) -> f64 {
         match self {
             Self::Quantity { value, .. } | Self::Number { value } => *value,
@@ -255,10 +255,8 @@ fn worked_values_on_the_triangle_with_a_tail() {
         Some(1.0)
     );
     // Nodes 0 and 3: (2, 1, 5/2, 2/3, 3, 1, 1) and (1, 0, 3, 1/3, 1, 2, 2).
-    let features = Features::of(&graph);
-    let tail = role::nearest(features.of_node(0), &features, graph.names(), Some(0), 3)
-        .into_iter()
-        .find(|found| found.node == 3);
+    let study = Study::unprepared(graph).unwrap();
+    let tail = role::nearest(&study, 0, &study, 3, QUIET).into_iter().find(|found| found.node == 3);
     assert_close(&[tail.unwrap().distance], &[(4.0 / 3.0 + 1.0 + 1.0 / 11.0 + 0.5) / 7.0], 1e-12);
 }
 

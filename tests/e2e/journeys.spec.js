@@ -49,7 +49,7 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
   await expect(page.locator(".answer")).toContainText(/Beside r0, h0 has .*clustering/);
   const terms = await downloadedRows(page, button(card(page, "Term by term"), "CSV"));
   const expected = naiveDistance(naiveSignature(hubs(400, 0)), naiveSignature(ring(400, 0)));
-  expect(terms.reduce((sum, row) => sum + Number(row.Term), 0) / 35).toBeCloseTo(expected, 9);
+  expect(terms.reduce((sum, row) => sum + Number(row.term), 0) / 35).toBeCloseTo(expected, 9);
   await expect(card(page, "Is that near?")).toBeVisible();
 
   await button(page.getByRole("banner"), "Share").click();
@@ -104,9 +104,9 @@ test("an analyst finds the week in which the messages changed", async ({ page })
   await page.getByLabel("Unit").selectOption("weeks");
   await expect(headline(page)).toContainText("It changed for good between 2024-02-19 and 2024-02-26");
   const rows = await downloadedRows(page, button(card(page, "Snapshots"), "CSV"));
-  expect(rows.map((row) => row.Remark.includes("empty"))).toEqual(range(14).map((week) => week === 3));
+  expect(rows.map((row) => row.edges === "0")).toEqual(range(14).map((week) => week === 3));
   const step = naiveDistance(naiveSignature(hubs(150, 7)), naiveSignature(ring(150, 8)));
-  expect(Number(rows[8]["From the one before"])).toBeCloseTo(step, 9);
+  expect(Number(rows[8].distance)).toBeCloseTo(step, 9);
   await card(page, "Snapshots")
     .getByRole("row", { name: /lasting change/ })
     .getByRole("link")

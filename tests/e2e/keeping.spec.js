@@ -75,7 +75,7 @@ test("a flipped bit anywhere in a workspace file is named, and costs no other gr
   const places = [
     [file.indexOf("NSPACK") + 50, /the stored graphs of (path|star).txt/, 1],
     [file.indexOf(PATH), /the original file of path.txt/, 2],
-    [file.indexOf('"vector":[') + 10, /the stored results of/, 2],
+    [file.indexOf('"descriptor":[') + 14, /the stored results of/, 2],
     [file.indexOf('"kind":"files"') + 3, /the original file of path/, 2],
   ];
   for (const [place, named, ready] of places) {

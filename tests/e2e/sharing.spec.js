@@ -54,7 +54,7 @@ const LISTED_AS = {
   "outcome.graphs.name": "name",
   "outcome.graphs.group": "group",
   results: "signature",
-  "results.vector": "signature",
+  "results.descriptor": "signature",
   "results.summary.nodes": "number of nodes",
   "results.summary.edges": "number of edges",
   "results.summary.triangles": "number of triangles",
@@ -80,7 +80,8 @@ test("a private link holds nothing that the dialog does not list, and stays priv
     const { records, partBytes } = decoded(bytesOf(url));
     expect([partBytes, /node=|from=/.test(url)]).toEqual([0, false]);
     for (const [key, value] of records) {
-      for (const field of fieldsOf(value, key.split("/")[0])) expect(said, field).toContain(LISTED_AS[field] ?? field);
+      for (const field of fieldsOf(value, key.split("/")[0]))
+        expect(said, field).toContain(LISTED_AS[field.replace(/(?<=\.steps)\..*/, "")] ?? field);
       if (key.startsWith("results/")) expect(said).toContain(vectors[key.split("/")[2]] ?? key.split("/")[2]);
       for (const { name } of value.graphs ?? []) expect(said).toContain(name);
     }

@@ -108,7 +108,7 @@ test("with storage refused, or written by a newer version, the page works and ov
     page.evaluate(
       () =>
         new Promise((resolve) => {
-          indexedDB.open("netsimile", 3).onsuccess = ({ target: { result } }) => {
+          indexedDB.open("netsimile", 4).onsuccess = ({ target: { result } }) => {
             result.transaction("records").objectStore("records").getAllKeys().onsuccess = ({ target }) =>
               resolve(target.result);
           };
@@ -137,7 +137,7 @@ test("a saved workspace and a signature file open elsewhere, and a damaged or ne
   expect(await signatures(colleague)).toBe(before);
   await add(colleague, { "cut.netsimile": workspace.subarray(0, 99) });
   await expect(colleague.getByText(/cut.netsimile is damaged or cut short/i)).toBeVisible();
-  await add(colleague, { "next.netsimile": Buffer.from(workspace.toString("latin1").replace(" 2 ", " 3 "), "latin1") });
+  await add(colleague, { "next.netsimile": Buffer.from(workspace.toString("latin1").replace(" 3 ", " 4 "), "latin1") });
   await expect(colleague.getByText(/from a newer NetSimile/)).toBeVisible();
   await colleague.reload();
   expect(await signatures(colleague)).toBe(before);
@@ -171,7 +171,7 @@ test("forgetting leaves nothing", async ({ page }) => {
 });
 
 // The files in tests/stored are never regenerated: every later release must open them.
-async function expectStoredGraphs(page) {
+async function expectStoredGraphs(page, hasNodeTable) {
   await expect(page.locator("[data-state=ready]")).toHaveText([
     /line.*4 nodes · 3 edges.*trees/,
     /weighted.*3 nodes · 2 edges · prepared/,
@@ -180,42 +180,48 @@ async function expectStoredGraphs(page) {
   ]);
   await visit(page, "nodes/node", { node: "a" });
   await expect(headline(page)).toHaveText("a is most like c (0.707).");
+  await visit(page, "graph/features");
+  await expect(page.getByRole("cell", { name: "crimson" })).toHaveCount(hasNodeTable ? 2 : 0);
 }
 
-for (const version of [1, 2])
+for (const version of [1, 2, 3])
   test(`version ${version} of the workspace file and of the link open whole`, async ({ page, browser, site }) => {
     await add(page, { "stored.netsimile": readFileSync(`tests/stored/v${version}.netsimile`) });
-    await expectStoredGraphs(page);
+    await expectStoredGraphs(page, version >= 3);
     const link = readFileSync(`tests/stored/v${version}.link.txt`, "utf8").trim();
     await expectStoredGraphs(await asStranger(browser, site + link));
   });
 
-test("version 2 of the browser's storage opens whole", async ({ page }) => {
-  const bytes = readFileSync("tests/stored/v2.netsimile");
-  const start = bytes.indexOf("\n") + 1;
-  const end = start + Number(bytes.toString("utf8", 0, start).split(" ")[2]);
-  await page.evaluate(
-    ([index, body]) =>
-      new Promise((resolve) => {
-        indexedDB.open("netsimile", 2).onsuccess = ({ target: { result } }) => {
-          const store = result.transaction("records", "readwrite").objectStore("records");
+for (const version of [2, 3])
+  test(`version ${version} of the browser's storage opens whole`, async ({ page, site }) => {
+    const bytes = readFileSync(`tests/stored/v${version}.netsimile`);
+    const start = bytes.indexOf("\n") + 1;
+    const end = start + Number(bytes.toString("utf8", 0, start).split(" ")[2]);
+    await page.goto(`${site}icon.svg`);
+    await page.evaluate(
+      ([version, index, body]) =>
+        new Promise((resolve) => {
           const partOf = ([start, size, sum]) => ({
             bytes: new Uint8Array(body.slice(start, start + size)).buffer,
             sum,
           });
-          for (const [key, sum, parts, json] of index
-            .trimEnd()
-            .split("\n")
-            .map((line) => line.split("\t")))
-            store.put({ json, sum: Number(sum), parts: JSON.parse(parts).map(partOf) }, key);
-          store.transaction.oncomplete = () => resolve(result.close());
-        };
-      }),
-    [bytes.toString("utf8", start, end), [...bytes.subarray(end)]],
-  );
-  await page.reload();
-  await expectStoredGraphs(page);
-});
+          indexedDB.deleteDatabase("netsimile");
+          const request = indexedDB.open("netsimile", version);
+          request.onupgradeneeded = () => {
+            const store = request.result.createObjectStore("records");
+            for (const [key, sum, parts, json] of index
+              .trimEnd()
+              .split("\n")
+              .map((line) => line.split("\t")))
+              store.put({ json, sum: Number(sum), parts: JSON.parse(parts).map(partOf) }, key);
+          };
+          request.onsuccess = () => resolve(request.result.close());
+        }),
+      [version, bytes.toString("utf8", start, end), [...bytes.subarray(end)]],
+    );
+    await open(page, site);
+    await expectStoredGraphs(page, version >= 3);
+  });
 
 test("version 1 of the browser's storage opens whole", async ({ page }) => {
   // The workspace file holds the same records as the database, so it can fill one without the page's help.

@@ -1,4 +1,4 @@
-use crate::{only, outcomes, refusal, spelled};
+use crate::tests::read::{only, outcomes, refusal, spelled};
 use netsimile::read::{Input, Outcome, ReadOptions, Wish, read_each};
 use netsimile::work::QUIET;
 use std::io::Write;

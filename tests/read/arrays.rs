@@ -1,6 +1,6 @@
 //! NumPy and MATLAB files. `scripts/make-arrays.py` wrote the fixtures, with NumPy and SciPy.
 
-use crate::{all, graphs_of, only, outcomes, refusal, spelled, warnings};
+use crate::tests::read::{all, graphs_of, only, outcomes, refusal, spelled, warnings};
 use netsimile::graph::Directedness;
 use netsimile::read::ReadGraph;
 

@@ -1,10 +1,10 @@
 //! Tables of nodes beside tables of edges, and other files that are no graphs.
 
-use crate::archives::{tar, zip};
-use crate::{all, graphs_of, names, outcomes, warnings, workbook};
+use crate::tests::read::archives::{tar, zip};
+use crate::tests::read::{all, graphs_of, names, outcomes, warnings, workbook};
 use netsimile::read::{Input, Outcome, ReadGraph, ReadOptions, read};
 
-fn loose(files: &[(&str, &str)]) -> Vec<ReadGraph> {
+pub fn loose(files: &[(&str, &str)]) -> Vec<ReadGraph> {
     let inputs: Vec<Input> =
         files.iter().map(|(path, text)| Input::from_bytes(path, text.as_bytes())).collect();
     let mut found = Vec::new();

@@ -1,6 +1,6 @@
 //! Written graphs come back the same. `EXPORTS_TO=FOLDER` keeps the GraphML, for another program to read.
 
-use crate::{inputs, only, seeded, warnings};
+use crate::tests::read::{inputs, only, seeded, warnings};
 use netsimile::export::graph_file::{edge_list, graphml};
 use netsimile::graph::{Directedness, Direction, Graph, GraphBuilder};
 use proptest::prelude::*;
@@ -99,7 +99,8 @@ fn text(write: fn(&Graph, &mut dyn std::io::Write) -> netsimile::Result<()>, gra
 }
 
 fn check(graph: &Graph) {
-    let [listed, xml] = [text(edge_list, graph), text(graphml, graph)];
+    let [listed, xml] =
+        [text(edge_list, graph), text(|graph, out| graphml(graph, graph.attributes(), out), graph)];
     let [from_list, from_xml] =
         [("copy.edges", &listed), ("copy.graphml", &xml)].map(|(path, text)| only(path, text));
     assert_eq!(
@@ -166,14 +167,14 @@ proptest! {
 #[test]
 fn every_input_comes_back_the_same() {
     for row in inputs::manifest() {
-        crate::all(row[0], inputs::bytes(row[0])).iter().for_each(|read| check(&read.graph));
+        crate::tests::read::all(row[0], inputs::bytes(row[0])).iter().for_each(|read| check(&read.graph));
     }
 }
 
 #[test]
 fn only_our_own_files_lose_their_guards() {
     let theirs = only("theirs.csv", "source,target\n'@ann,a_x0041_\n").graph;
-    assert_eq!(crate::names(&theirs), ["'@ann", "a_x0041_"]);
+    assert_eq!(crate::tests::read::names(&theirs), ["'@ann", "a_x0041_"]);
     let resaved = "My graph\nSOURCE;TARGET;WEIGHT;SAVED BY NETSIMILE\n'@ann;%fat;1,5;\n";
-    assert_eq!(crate::spelled(&only("resaved.csv", resaved).graph), "@ann>%fat:1.5");
+    assert_eq!(crate::tests::read::spelled(&only("resaved.csv", resaved).graph), "@ann>%fat:1.5");
 }

@@ -1,8 +1,8 @@
 //! Mutates small files of every format. `FUZZ_ROUNDS` and `FUZZ_SEED` make a longer or another run, and
 //! `FUZZ_ONLY` keeps to the files whose names hold that text.
 
-use crate::archives::{bzip2, gzip, tar, zip};
-use crate::{outcomes, workbook, writers};
+use crate::tests::read::archives::{bzip2, gzip, tar, zip};
+use crate::tests::read::{outcomes, workbook, writers};
 use netsimile::read::{Outcome, ReadOptions, formats};
 
 const SAMPLES: [&str; 10] = [

@@ -1,6 +1,6 @@
 //! Small files from many fields and programs. `tests/inputs/manifest.tsv` has the counts and what else must hold.
 
-use crate::{all, names, only, spelled, warnings};
+use crate::tests::read::{all, names, only, spelled, warnings};
 use netsimile::graph::prepare::Preparation;
 use netsimile::graph::{Directedness, Direction};
 use netsimile::read::ReadGraph;
@@ -63,7 +63,7 @@ fn names_are_those_that_the_file_means() {
     ] {
         assert_eq!(names(&input(file).graph).join(" "), wanted, "{file}");
     }
-    assert_eq!(input("nfd.csv").graph.names().named("Birenoe\u{301}"), Ok(3));
+    assert_eq!(input("nfd.csv").graph.node("Birenoe\u{301}"), Ok(3));
 }
 
 #[test]

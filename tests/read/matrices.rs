@@ -1,6 +1,6 @@
 //! Random matrices, written as programs and people write them.
 
-use crate::{names, only, outcomes, seeded, warnings};
+use crate::tests::read::{names, only, outcomes, seeded, warnings};
 use netsimile::graph::Direction;
 use netsimile::read::Outcome;
 use proptest::prelude::*;

@@ -1,4 +1,4 @@
-use crate::{only, seeded, spelled, writers};
+use crate::tests::read::{only, seeded, spelled, writers};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-use crate::{only, outcomes, spelled, warnings};
+use crate::tests::read::{only, outcomes, spelled, warnings};
 use netsimile::read::{Outcome, ReadOptions};
 
 /// Each text gives these records, and a warning with this in it, or none if that is empty.

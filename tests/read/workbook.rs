@@ -1,6 +1,6 @@
 //! Excel workbooks, written here part by part.
 
-use crate::{outcomes, spelled};
+use crate::tests::read::{outcomes, spelled};
 use netsimile::read::{Outcome, ReadOptions};
 use std::io::Write;
 

@@ -1,8 +1,16 @@
 // Inside a worker: the wasm objects that recent jobs used.
-import { Collection, Graph, Pack, Space, type Study } from "../wasm/netsimile";
+import { Attributes, Comparison, Dataset, Graph, Pack, Space, type Study } from "../wasm/netsimile";
 import type { Ref } from "./refs";
 
-type Built = { pack: Pack; graph: Graph; study: Study; space: Space; collection: Collection };
+type Built = {
+  pack: Pack;
+  graph: Graph;
+  study: Study;
+  space: Space;
+  attributes: Attributes;
+  dataset: Dataset;
+  comparison: Comparison;
+};
 
 const KEPT = 16;
 /** Past this much memory, only what the last job used is kept. */
@@ -35,8 +43,19 @@ function build(ref: Ref): Built[keyof Built] {
       return resolve(ref.graph).prepare(ref.preparation);
     case "space":
       return new Space(resolve(ref.study), ref.measure, ref.vectors);
-    case "collection":
-      return new Collection(ref.choice, ref.values, ref.lengths);
+    case "attributes": {
+      const attributes = new Attributes(resolve(ref.study));
+      for (const { graph, name } of ref.tables) attributes.join(resolve(ref.study), resolve(graph), name);
+      return attributes;
+    }
+    case "dataset": {
+      const graphs = new Dataset(ref.names, ref.groups, ref.sizes, ref.steps);
+      for (const { id, bytes, lengths, problems } of ref.descriptors) graphs.describe(id, bytes, lengths, problems);
+      return graphs;
+    }
+    case "comparison":
+      if ("choice" in ref) return Comparison.byMethod(resolve(ref.graphs), ref.choice);
+      return Comparison.byTable(resolve(ref.graphs), resolve(ref.table), ref.label, ref.rows);
   }
 }
 

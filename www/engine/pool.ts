@@ -22,9 +22,10 @@ interface Job extends Call {
   helping?: AbortController;
 }
 
-interface Hand {
-  worker: Worker;
+interface PooledWorker {
+  thread: Worker;
   job?: Job;
+  /** The keys of the objects that it keeps. */
   held: string[];
   memory: number;
 }
@@ -44,13 +45,13 @@ function causeOfTrap(message: string): string {
     : OUT_OF_MEMORY;
 }
 
-const hands: Hand[] = [];
+const workers: PooledWorker[] = [];
 const waiting = { urgent: new Set<Job>(), bulk: new Set<Job>() };
 let module: WebAssembly.Module;
 
 export function startPool(compiled: WebAssembly.Module): void {
   module = compiled;
-  while (hands.length < Math.min(CORES, 4)) hire();
+  while (workers.length < Math.min(CORES, 4)) addWorker();
 }
 
 export async function submit(call: Call, task: Task): Promise<unknown> {
@@ -66,7 +67,8 @@ export async function submit(call: Call, task: Task): Promise<unknown> {
         queue.delete(job);
         job.helping?.abort();
         reject(signal?.reason);
-        if (hands.some((hand) => hand.job === job)) setTimeout(() => dismiss((hand) => hand.job === job), GRACE_MS);
+        if (workers.some((worker) => worker.job === job))
+          setTimeout(() => endWorkers((worker) => worker.job === job), GRACE_MS);
       };
       signal?.addEventListener("abort", cancel);
       queue.add(job);
@@ -80,40 +82,40 @@ export async function submit(call: Call, task: Task): Promise<unknown> {
 
 /** Frees every object whose key starts like this. An idle worker that has grown large is ended instead. */
 export function release(keyStart: string): void {
-  const holders = hands.filter((hand) => hand.held.some((key) => key.startsWith(keyStart)));
-  for (const hand of holders) send(hand, { type: "forget", keyStart });
-  if (holders.length) dismiss((hand) => holders.includes(hand) && !hand.job && hand.memory > LARGE_BYTES);
+  const holders = workers.filter((worker) => worker.held.some((key) => key.startsWith(keyStart)));
+  for (const worker of holders) send(worker, { type: "forget", keyStart });
+  if (holders.length) endWorkers((worker) => holders.includes(worker) && !worker.job && worker.memory > LARGE_BYTES);
 }
 
-function hire(): Hand {
-  const hand: Hand = { worker: startWorker(), held: [], memory: 0 };
-  hand.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => receive(hand, data);
-  hand.worker.onerror = (event): void => {
+function addWorker(): PooledWorker {
+  const worker: PooledWorker = { thread: startWorker(), held: [], memory: 0 };
+  worker.thread.onmessage = ({ data }: MessageEvent<FromWorker>): void => receive(worker, data);
+  worker.thread.onerror = (event): void => {
     event.preventDefault();
-    hand.job?.reject(new Error("the worker that was computing this stopped"));
-    dismiss((other) => other === hand);
+    worker.job?.reject(new Error("the worker that was computing this stopped"));
+    endWorkers((other) => other === worker);
   };
-  send(hand, { type: "start", module });
-  hands.push(hand);
-  return hand;
+  send(worker, { type: "start", module });
+  workers.push(worker);
+  return worker;
 }
 
-function dismiss(chosen: (hand: Hand) => boolean): void {
-  for (const hand of hands.filter(chosen)) {
-    hand.worker.terminate();
-    hand.job?.helping?.abort();
-    hand.job = undefined;
-    hands.splice(hands.indexOf(hand), 1);
+function endWorkers(chosen: (worker: PooledWorker) => boolean): void {
+  for (const worker of workers.filter(chosen)) {
+    worker.thread.terminate();
+    worker.job?.helping?.abort();
+    worker.job = undefined;
+    workers.splice(workers.indexOf(worker), 1);
   }
   dispatch();
 }
 
-function send(hand: Hand, message: ToWorker, transfer: ArrayBuffer[] = []): void {
-  hand.worker.postMessage(message, transfer);
+function send(worker: PooledWorker, message: ToWorker, transfer: ArrayBuffer[] = []): void {
+  worker.thread.postMessage(message, transfer);
 }
 
 function spareCores(): number {
-  return CORES - hands.filter((hand) => hand.job?.task.bulk).length;
+  return CORES - workers.filter((worker) => worker.job?.task.bulk).length;
 }
 
 function dispatch(): void {
@@ -122,33 +124,34 @@ function dispatch(): void {
 }
 
 function start(job: Job, queue: Set<Job>): boolean {
-  const closeness = (hand: Hand): number =>
-    Math.max(0, ...hand.held.map((held) => (job.keys.some((key) => key.startsWith(held)) ? held.length : 0)));
-  const idle = hands.filter((hand) => !hand.job);
-  const best = idle.reduce<Hand | undefined>(
-    (best, hand) => (best && closeness(best) >= closeness(hand) ? best : hand),
+  // How much of what the job needs a worker has built already: a longer key is a later step from the same graph.
+  const reuse = (worker: PooledWorker): number =>
+    Math.max(0, ...worker.held.map((held) => (job.keys.some((key) => key.startsWith(held)) ? held.length : 0)));
+  const idle = workers.filter((worker) => !worker.job);
+  const best = idle.reduce<PooledWorker | undefined>(
+    (best, worker) => (best && reuse(best) >= reuse(worker) ? best : worker),
     undefined,
   );
   // Loading a large graph into a second worker takes longer than waiting for the one that has it.
-  const worthWaiting = (hand: Hand): boolean =>
-    !!hand.job && !hand.job.task.bulk && closeness(hand) > (best ? closeness(best) : 0);
-  if (!job.task.bulk && job.large && hands.some(worthWaiting)) return false;
-  const hand = best ?? (hands.length <= CORES ? hire() : undefined);
-  if (!hand) return false;
+  const worthWaiting = (worker: PooledWorker): boolean =>
+    !!worker.job && !worker.job.task.bulk && reuse(worker) > (best ? reuse(best) : 0);
+  if (!job.task.bulk && job.large && workers.some(worthWaiting)) return false;
+  const worker = best ?? (workers.length <= CORES ? addWorker() : undefined);
+  if (!worker) return false;
   queue.delete(job);
-  hand.job = job;
-  hand.held = [...hand.held, ...job.keys];
+  worker.job = job;
+  worker.held = [...worker.held, ...job.keys];
   const helpers = waiting.bulk.size ? 0 : Math.max(0, spareCores());
   send(
-    hand,
+    worker,
     { type: "job", operation: job.operation, args: job.args, helpers },
     job.task.handOver ? job.args.flat().flatMap(transferables) : [],
   );
   return true;
 }
 
-function receive(hand: Hand, message: FromWorker): void {
-  const job = hand.job;
+function receive(worker: PooledWorker, message: FromWorker): void {
+  const job = worker.job;
   if (!job) return;
   const wanted = !job.task.signal?.aborted;
   switch (message.type) {
@@ -159,29 +162,29 @@ function receive(hand: Hand, message: FromWorker): void {
       if (wanted) job.task.onPartial?.(message.value);
       return;
     case "help":
-      void help(hand, job, message.calls);
+      void help(worker, job, message.calls);
       return;
     case "done":
-      Object.assign(hand, { job: undefined, held: message.held, memory: message.memory });
+      Object.assign(worker, { job: undefined, held: message.held, memory: message.memory });
       job.resolve(message.value);
       break;
     case "failed":
-      hand.job = undefined;
+      worker.job = undefined;
       job.helping?.abort();
       job.reject(new Error(message.trapped ? causeOfTrap(message.message) : message.message));
-      if (message.trapped) dismiss((other) => other === hand);
+      if (message.trapped) endWorkers((other) => other === worker);
   }
   dispatch();
 }
 
-async function help(hand: Hand, job: Job, calls: Call[]): Promise<void> {
+async function help(worker: PooledWorker, job: Job, calls: Call[]): Promise<void> {
   job.helping = new AbortController();
   const task = { signal: job.helping.signal, bulk: true, handOver: true };
-  // A share that had to queue could wait for the very worker that waits for it.
+  // Help is taken only from a worker that is free now. A call that queued could need the asking worker, which is blocked on it.
   const isFree = (): boolean =>
-    spareCores() > 0 && !waiting.bulk.size && hands.filter((other) => other.job).length <= CORES;
+    spareCores() > 0 && !waiting.bulk.size && workers.filter((other) => other.job).length <= CORES;
   const results = await Promise.all(
     calls.map((call) => (isFree() ? submit(call, task).catch(() => undefined) : undefined)),
   );
-  if (hand.job === job) send(hand, { type: "helped", results }, transferables(results));
+  if (worker.job === job) send(worker, { type: "helped", results }, transferables(results));
 }

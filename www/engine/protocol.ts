@@ -1,5 +1,12 @@
 // The messages between the page and a worker.
 
+/** The ids of the two descriptors that belong to no one method. */
+export const [SIGNATURE, NAMES] = ["signature", "names"];
+
+/** Workers share no memory, so each that helps with a graph gets its own copy, up to this much in all. */
+const MOST_COPIED_BYTES = 2e9;
+export const mostCopies = (bytes: number): number => Math.floor(MOST_COPIED_BYTES / bytes);
+
 export type Call = { operation: string; args: unknown[] };
 
 export type ToWorker =

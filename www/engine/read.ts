@@ -1,9 +1,10 @@
 // Inside a worker: files to graphs, handed to the page in batches as they are finished.
 import * as core from "../wasm/netsimile";
-import { keep } from "./cache";
+import { keep, resolve } from "./cache";
 import { post, stage } from "./context";
-import { type Measured, measureOnce, signatureWithHelp } from "./measure";
-import { packedGraph, studyOf } from "./refs";
+import { type Measured, signatureOnce, signatureWithHelp } from "./describe";
+import { SIGNATURE } from "./protocol";
+import { packedGraph, type StudyRef, studyOf } from "./refs";
 
 export type NamedBlob = { path: string; blob: Blob };
 
@@ -16,6 +17,10 @@ export interface GraphFacts {
   id?: string;
   /** What its results are kept under, where it was moved here from another outcome. */
   key?: string;
+  /** It is no graph, but a table. */
+  holds?: core.Holds;
+  /** The names in a table of distances. */
+  rows?: string[];
   /** Absent for a graph from a signature file, which has no edges. */
   stored?: { pack: number; index: number; report: number; records: number; traits: core.Traits };
 }
@@ -25,6 +30,7 @@ export interface Problem {
   name: string;
   message: string;
   passedOver: boolean;
+  isAboutNodes?: boolean;
   id?: string;
   /** The reading ended here, and whatever had not been read by then is still to come. */
   stopped?: boolean;
@@ -43,7 +49,7 @@ export interface Request {
 /** Each list continues the same list of the batches before. */
 export interface Batch {
   graphs: GraphFacts[];
-  /** For each graph, its vectors by embedding. */
+  /** For each graph, its descriptors by their ids. */
   results: Record<string, Measured>[];
   reports: core.Report[];
   packs: Blob[];
@@ -95,6 +101,20 @@ export function locate(files: NamedBlob[], options: core.ReadOptions): GraphFact
   return graphs;
 }
 
+/** Whether one of the files, taken as a table of nodes, is about any of these graphs. */
+export function fitsAsNodes(files: NamedBlob[], file: string, studies: StudyRef[]): boolean {
+  const tables: core.Graph[] = [];
+  readFiles(files, wishesOf({ options: { holds: "nodes" }, files: [file] }), (_, table) => table && tables.push(table));
+  const fits = studies.some((study) => {
+    const attributes = new core.Attributes(resolve(study));
+    const isJoined = tables.some((table) => attributes.join(resolve(study), table, file));
+    attributes.free();
+    return isJoined;
+  });
+  for (const table of tables) table.free();
+  return fits;
+}
+
 export async function read(
   key: string,
   files: NamedBlob[],
@@ -102,6 +122,7 @@ export async function read(
   preparation: core.Preparation,
 ): Promise<void> {
   const { after = { packs: 0, reports: 0, graphs: 0 } } = request;
+  const { holds } = request.options;
   let batch = emptyBatch();
   let pack = new core.Pack();
   const place = { pack: after.packs, index: 0, report: after.reports - 1 };
@@ -133,7 +154,7 @@ export async function read(
     if (!waiting) return;
     const before = busyWith;
     busyWith = waiting.facts.file;
-    add(waiting.facts, { signature: measureOnce(waiting.graph, preparation, "signature") });
+    add(waiting.facts, holds ? {} : { [SIGNATURE]: signatureOnce(waiting.graph, preparation) });
     waiting.graph.free();
     if (closes) closePack();
     [waiting, busyWith] = [undefined, before];
@@ -149,11 +170,12 @@ export async function read(
   }
 
   function take(found: core.Found, graph?: core.Graph): void {
-    if (found.kind === "signed") {
-      add({ name: found.graph.name, group: found.graph.group }, fromSigned(found.graph));
+    if (found.kind === "described") {
+      add({ name: found.name, group: found.group }, resultsOf(found));
       if (batch.graphs.length >= PACK_GRAPHS) send();
     } else if (found.kind !== "graph") {
-      batch.problems.push({ name: found.name, message: found.message, passedOver: found.kind === "passedOver" });
+      const { kind, ...problem } = found;
+      batch.problems.push({ ...problem, passedOver: kind === "passedOver" });
     } else if (graph) {
       finishWaiting(packedRecords >= PACK_RECORDS || place.index >= PACK_GRAPHS);
       if (found.report) {
@@ -165,7 +187,8 @@ export async function read(
         return;
       }
       const stored = { ...place, records: found.records, traits: core.traits(graph) };
-      waiting = { graph, facts: { name: found.name, group: found.group, file: found.file, stored } };
+      const rows = holds === "distances" ? core.nodeNames(graph) : undefined;
+      waiting = { graph, facts: { name: found.name, group: found.group, file: found.file, holds, rows, stored } };
       pack.add(graph);
       place.index++;
       packedRecords += found.records;
@@ -177,6 +200,7 @@ export async function read(
     const since = performance.now();
     readFiles(files, wish, take);
     batch.parseMs = performance.now() - since;
+    if (holds) finishWaiting(true);
     if (!waiting) return send();
     stage(0.6, 1);
     const { graph, facts } = waiting;
@@ -184,7 +208,7 @@ export async function read(
     // Only its key is used here, so the pack itself can follow the signature.
     const ref = packedGraph(`${key}/${place.pack}`, new Blob(), facts.stored.index);
     const prepare = (): core.Study => keep(studyOf(ref, preparation).key, keep(ref.key, graph).prepare(preparation));
-    add(facts, { signature: await signatureWithHelp(prepare, facts.stored.records) });
+    add(facts, { [SIGNATURE]: await signatureWithHelp(prepare, facts.stored.records) });
     if (facts.stored.records > SHOWN_BEFORE_PACKED) send();
     closePack();
   } catch (error) {
@@ -193,11 +217,10 @@ export async function read(
   }
 }
 
-function fromSigned({ nodes, edges, triangles, steps = [], vectors }: core.Signed): Record<string, Measured> {
-  const summary = { nodes, edges, triangles, steps, notes: [], cutByDefault: false };
-  const measured = Object.entries(vectors).map(([id, vector]) => [
+function resultsOf({ summary, descriptors }: core.Found & { kind: "described" }): Record<string, Measured> {
+  const measured = Object.entries(descriptors).map(([id, descriptor]) => [
     id,
-    { vector, ms: 0, summary: id === "signature" ? summary : undefined },
+    { descriptor, ms: 0, summary: id === SIGNATURE ? summary : undefined },
   ]);
   return Object.fromEntries(measured);
 }

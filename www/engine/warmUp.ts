@@ -2,6 +2,7 @@
 // but a call that has begun stays slow. The kernels are each one long call, so they are run once beforehand.
 // All workers share the compiled code.
 import * as core from "../wasm/netsimile";
+import { SIGNATURE } from "./protocol";
 
 const RECIPE: core.Recipe = { model: { kind: "barabasi-albert", edges: 8 }, nodes: 12_000, seed: 1 };
 const READS = 12;
@@ -11,9 +12,11 @@ const SMALL_GRAPHS = 600;
 const asFound = (): core.Wish => ({ ifGraph: {} });
 
 export function warmUp(): void {
+  const { methods, measures, signatureColumns } = core.catalog();
+  const rival = methods.find((method) => method.rival);
   const made = core.Graph.generate(RECIPE);
   const plain = made.prepare({});
-  const file = core.graphFile(plain, false);
+  const file = core.edgeList(plain);
   for (let read = 0; read < READS; read++) core.readFiles(["edges.txt"], [file], asFound, (_, graph) => graph?.free());
   for (let round = 0; round < ROUNDS; round++) {
     core.readFiles(["edges.txt"], [file], asFound, (_, graph) => {
@@ -23,19 +26,22 @@ export function warmUp(): void {
       counting.count({ index: 0, of: 1 });
       counting.finish(study);
       core.summary(study);
-      core.vector(study, "signature");
-      if (round === 0) core.vector(study, "eig");
-      const space = new core.Space(study, "cosine", {});
+      core.describe(study, SIGNATURE);
+      if (round === 0 && rival) core.describe(study, rival.descriptor.id);
+      const space = new core.Space(study, measures[0]?.id ?? "", {});
       core.topMatches(space, 10, {}, { index: 0, of: 4 });
       for (const object of [space, study, graph]) object?.free();
     });
   }
-  const values = Float64Array.from({ length: SMALL_GRAPHS * 35 }, (_, index) => Math.sin(index));
-  const graphs = new core.Collection(
-    { method: "canberra", minSupport: 0 },
-    values,
-    new Uint32Array(SMALL_GRAPHS).fill(35),
+  const values = Float64Array.from({ length: SMALL_GRAPHS * signatureColumns.length }, (_, index) => Math.sin(index));
+  const graphs = new core.Dataset(Array(SMALL_GRAPHS).fill(""), [], new Float64Array(3 * SMALL_GRAPHS), []);
+  graphs.describe(
+    SIGNATURE,
+    new Uint8Array(values.buffer),
+    new Uint32Array(SMALL_GRAPHS).fill(values.byteLength / SMALL_GRAPHS),
+    [],
   );
-  core.overview(graphs);
-  for (const object of [graphs, plain, made]) object.free();
+  const comparison = core.Comparison.byMethod(graphs, { id: methods[0]?.id ?? "", parameters: {} });
+  core.overview(comparison);
+  for (const object of [comparison, graphs, plain, made]) object.free();
 }

@@ -1,19 +1,17 @@
 // A worker: one wasm instance that takes one job at a time.
-import { initSync } from "../wasm/netsimile";
+import { initSync, listenToProgress } from "../wasm/netsimile";
 import { forget, resolve, trim } from "./cache";
 import { job, post, reportProgress } from "./context";
 import { operations } from "./operations";
 import { type Call, type ToWorker, transferables } from "./protocol";
 import { isRef } from "./refs";
 
-// The core calls this by its global name.
-Object.assign(self, { reportProgress });
-
 let memory: WebAssembly.Memory;
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
   if (data.type === "start") {
     memory = initSync({ module: data.module }).memory;
+    listenToProgress(reportProgress);
     // For the benchmark and the browser's tools.
     Object.assign(self, { memory });
   } else if (data.type === "forget") forget(data.keyStart);

@@ -39,7 +39,7 @@ export interface Progress {
 }
 
 export function progressOf(name: Name): Progress {
-  const stored = setting<Partial<Progress> | null>(`progress.${name}`, own);
+  const stored = setting(`progress.${name}`, own) as Partial<Progress> | null | undefined;
   return { answered: stored?.answered === true, solved: stored?.solved === true };
 }
 

@@ -1,19 +1,24 @@
 // What the lessons and the playground ask of the engine.
-import { catalog, engine, type Task } from "../engine";
+import { engine, type Task } from "../engine";
+import { SIGNATURE } from "../engine/protocol";
 import {
-  type CollectionRef,
-  collectionOf,
+  attributesOf,
+  type ComparisonRef,
+  comparisonOf,
+  datasetOf,
   drawnGraph,
   generatedGraph,
   type StudyRef,
   spaceOf,
   studyOf,
 } from "../engine/refs";
+import { newId } from "../state/records";
+import { methodOf } from "../state/selection";
 import { useJob, useLatest } from "../ui/job";
 import type { Explanation, PairOfNodes, Recipe, Sketch, Vectors } from "../wasm/netsimile";
 import { MOST_NODES } from "./drawing/drawing";
 
-export type Subject = Sketch | Recipe;
+export type LessonGraph = Sketch | Recipe;
 
 export const FEATURE = {
   degree: 0,
@@ -33,14 +38,14 @@ const AS_DRAWN = { density: 1 };
 /** A study's key is the whole drawing as text, so it is made once. */
 const studies = new WeakMap<Sketch, StudyRef>();
 
-export function study(subject: Subject): StudyRef {
-  if ("model" in subject) return studyOf(generatedGraph(subject));
-  const made = studies.get(subject) ?? studyOf(drawnGraph(subject), subject.weighted ? AS_DRAWN : {});
-  studies.set(subject, made);
+export function study(graph: LessonGraph): StudyRef {
+  if ("model" in graph) return studyOf(generatedGraph(graph));
+  const made = studies.get(graph) ?? studyOf(drawnGraph(graph), graph.weighted ? AS_DRAWN : {});
+  studies.set(graph, made);
   return made;
 }
 
-export const keyOf = (...subjects: Subject[]): string[] => subjects.map((subject) => study(subject).key);
+export const keyOf = (...graphs: LessonGraph[]): string[] => graphs.map((graph) => study(graph).key);
 
 /** The engine's answer, or the last one while the next is on its way. A failure goes to the view's guard. */
 export function useAnswer<T>(key: unknown[], work: (task: Task) => Promise<T>): T | undefined {
@@ -77,7 +82,14 @@ export function useNodePair(
 
 /** The seven features of each node, in the drawing's order. */
 export async function features(sketch: Sketch, task?: Task): Promise<number[][]> {
-  const rows = await engine(task).nodeRows(study(sketch), FEATURE.degree, false, 0, sketch.names.length);
+  const rows = await engine(task).nodeRows(
+    study(sketch),
+    attributesOf(study(sketch)),
+    0,
+    false,
+    0,
+    sketch.names.length,
+  );
   return rows.sort((a, b) => a.node - b.node).map((row) => row.features);
 }
 
@@ -85,29 +97,38 @@ export function useFeatures(sketch: Sketch): number[][] | undefined {
   return useAnswer(["features", keyOf(sketch)], (task) => features(sketch, task));
 }
 
-export async function vector(subject: Subject, embedding = "signature", task?: Task): Promise<number[]> {
-  return [...(await engine(task).vector(study(subject), embedding))];
+async function numbersOf(graph: LessonGraph, descriptor: string, task?: Task): Promise<number[]> {
+  return [...(await engine(task).describe(study(graph), descriptor))];
 }
 
-export function useSignature(subject: Subject): number[] | undefined {
-  return useAnswer(["signature", keyOf(subject)], (task) => vector(subject, "signature", task));
+export const signatureOf = (graph: LessonGraph, task?: Task): Promise<number[]> => numbersOf(graph, SIGNATURE, task);
+
+export function useSignature(graph: LessonGraph): number[] | undefined {
+  return useAnswer(["signature", keyOf(graph)], (task) => signatureOf(graph, task));
 }
 
-export function collection(vectors: number[][], method = "canberra"): CollectionRef {
-  return collectionOf({ method, minSupport: 0.1 }, vectors);
+/** Of graphs with these descriptors. The method is the default one unless it is named. */
+export function comparison(descriptors: number[][], names = ["the first", "the second"], id?: string): ComparisonRef {
+  const method = methodOf({ id });
+  const members = descriptors.map((_, graph) => ({ name: names[graph] ?? "" }));
+  const measured = { [method.descriptor.id]: descriptors.map((descriptor) => ({ descriptor, ms: 0 })) };
+  return comparisonOf(datasetOf(newId(), members, measured), { id: method.id, parameters: {} });
 }
 
-export async function measured(subjects: Subject[], method = "canberra", task?: Task): Promise<CollectionRef> {
-  const embedding = catalog.methods.find(({ id }) => id === method)?.embedding;
-  return collection(await Promise.all(subjects.map((subject) => vector(subject, embedding, task))), method);
+export async function measured(graphs: LessonGraph[], id?: string, task?: Task): Promise<ComparisonRef> {
+  const descriptors = await Promise.all(graphs.map((graph) => numbersOf(graph, methodOf({ id }).descriptor.id, task)));
+  return comparison(descriptors, undefined, id);
+}
+
+export async function explain(pair: ComparisonRef, task?: Task): Promise<Explanation | undefined> {
+  return (await engine(task).explainGraphs(pair))?.result;
 }
 
 /** For the methods under which any two graphs have a distance. */
-export async function compare(a: Subject, b: Subject, method = "canberra", task?: Task): Promise<Explanation> {
-  const graphs = await measured([a, b], method, task);
-  return (await engine(task).explainGraphs(graphs, 0, 1, "the first", "the second")) as Explanation;
+export async function compare(a: LessonGraph, b: LessonGraph, method?: string, task?: Task): Promise<Explanation> {
+  return (await explain(await measured([a, b], method, task), task)) as Explanation;
 }
 
-export function useComparison(a: Subject, b: Subject, method = "canberra"): Explanation | undefined {
-  return useAnswer(["compare", keyOf(a, b), method], (task) => compare(a, b, method, task));
+export function useComparison(a: LessonGraph, b: LessonGraph, method?: string): Explanation | undefined {
+  return useAnswer(["compare", keyOf(a, b), method ?? ""], (task) => compare(a, b, method, task));
 }

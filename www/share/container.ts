@@ -1,18 +1,18 @@
-// The workspace file, version 2. A link holds the same bytes, gzipped.
+// The workspace file, version 3. A link holds the same bytes, gzipped.
 //
 //   netsimile-workspace 2 INDEX_BYTES \n
 //   the index, with a line for each record: KEY \t CHECKSUM \t PARTS \t JSON
 //   the parts, end to end
 //
 // PARTS is a JSON array of [start, size, checksum], counted from the end of the index. Since each line and each part
-// has its own checksum, damage to one costs no other.
+// has its own checksum, damage to one costs no other. Version 2 differs only within its records (`state/upgrade.ts`).
 import { tell } from "../state/messages";
 import type { Records } from "../state/records";
 import { checksum, losses, type Opened, revived, seal, unseal, usable } from "../state/seals";
 import { Workspace } from "../state/workspace";
 
 const MAGIC = "netsimile-workspace";
-const VERSION = 2;
+const VERSION = 3;
 /** How many records are worked on at once. */
 const STRIDE = 100;
 

@@ -2,12 +2,12 @@
 import { catalog } from "../engine";
 import { settingsKey } from "../engine/refs";
 import { type Entry, entriesOf } from "../state/entries";
-import type { Results } from "../state/records";
-import { DRAWINGS, type Records } from "../state/records";
+import { descriptorOfResult, isDrawing, isOf, keys, partsOf, valuesOf } from "../state/keys";
+import type { Records } from "../state/records";
 import { Workspace } from "../state/workspace";
 
 /** How a graph travels. */
-export type Form = "recipe" | "address" | "whole" | "signature";
+export type Form = "recipe" | "address" | "whole" | "signature" | "row";
 
 export interface Disclosure {
   /** The names of the graphs of each form. */
@@ -28,46 +28,48 @@ const SUMMARY_FIELDS: Record<string, string> = {
   steps: "steps of preparation",
   cutByDefault: "steps of preparation",
 };
-const VECTORS: Record<string, string> = { eig: "largest eigenvalues", fsm: "supports of small subgraphs" };
 
-export function formOf({ source, signatureOnly }: Entry): Form {
+export function formOf({ source, signatureOnly, rowOf }: Entry): Form {
+  if (rowOf) return "row";
   if (source.kind === "recipe" || (source.kind === "files" && source.example)) return "recipe";
   if (source.kind === "files" && source.url) return "address";
   return signatureOnly ? "signature" : "whole";
 }
 
 /** `fetched` has the graphs that the visitor will get from an example or an address, of which the records hold no list. */
-export function disclosureOf(records: Records, fetched: Entry[]): Disclosure {
+export function disclosureOf(records: Records, fetched: Entry[], attribute?: string): Disclosure {
   const workspace = new Workspace();
   workspace.receive(new Map(records));
   const isFetched = new Set(fetched.map((entry) => entry.sourceId));
-  const held = entriesOf(workspace).filter((entry) => !isFetched.has(entry.sourceId));
-  const names: Disclosure["names"] = { whole: [], signature: [], recipe: [], address: [] };
+  const all = entriesOf(workspace).filter((entry) => !isFetched.has(entry.sourceId));
+  const held = all.filter((entry) => !entry.table);
+  const names: Disclosure["names"] = { whole: [], signature: [], recipe: [], address: [], row: [] };
   for (const entry of [...held, ...fetched]) names[formOf(entry)].push(entry.name);
 
   const measures = new Set<string>();
-  const results = records.flatMap(([key, value]) => (key.startsWith("results/") ? (value as Results) : []));
-  for (const [key, { summary }] of results) {
+  for (const [key, { summary }] of valuesOf("results", records).flat()) {
     for (const [field, value] of Object.entries(summary ?? {}))
       if (value !== false && (!Array.isArray(value) || value.length)) measures.add(SUMMARY_FIELDS[field] ?? field);
-    const embedding = key.slice(key.lastIndexOf("#") + 1);
-    const method = catalog.methods.find((method) => method.embedding === embedding);
-    measures.add(
-      embedding === "signature" ? embedding : (VECTORS[embedding] ?? `${method?.label ?? embedding} vector`),
-    );
+    const id = descriptorOfResult(key);
+    measures.add(catalog.descriptors.find((descriptor) => descriptor.id === id)?.label ?? id);
   }
 
   const has = (test: (key: string, value: unknown) => boolean): boolean =>
     records.some(([key, value]) => test(key, value));
   const others = {
-    "Your drawings": has((key) => key.startsWith(DRAWINGS)),
-    "How you prepared the graphs": has((key, value) => key.endsWith("/preparation") && !!settingsKey(value as object)),
-    "How their files are read": has(
-      (key, value) => key.startsWith("reading/") && !!settingsKey((value as { options: object }).options),
+    [`Each node’s “${attribute}”, and no other attribute`]: attribute !== undefined,
+    ...Object.fromEntries(
+      all.flatMap(({ table, name }) => (table ? [[`The distances that ${name} gives among these graphs`, true]] : [])),
     ),
-    "The order of the timeline": has((key) => key === "setting/order"),
+    "Your drawings": has(isDrawing),
+    "How you prepared the graphs": has(
+      (key, value) =>
+        (key === keys.setting("preparation") || partsOf(key).field === "preparation") && !!settingsKey(value as object),
+    ),
+    "How their files are read": valuesOf("reading", records).some(({ options }) => settingsKey(options)),
+    "The order of the timeline": has((key) => key === keys.setting("order")),
     // An id starts with its time.
-    "When you added each graph, and this view’s settings": has((key) => key.startsWith("source/")),
+    "When you added each graph, and this view’s settings": has((key) => isOf("source", key)),
   };
   const isTiny = (entry: Entry): boolean => !!entry.signatureOnly && (entry.summary?.nodes ?? 0) <= TINY_NODES;
   return {

@@ -1,41 +1,42 @@
 // Saving and opening: the whole workspace, or only its signatures.
+
+import { groupBy } from "../collections";
 import { catalog, engine, type Task } from "../engine";
+import { SIGNATURE } from "../engine/protocol";
 import { keepLink } from "../state/actions";
-import { entriesOf, type ReadyEntry, resultOf } from "../state/entries";
+import { dataset, statistics } from "../state/descriptors";
+import { entriesOf, type ReadyEntry } from "../state/entries";
+import { keys, partsOf, sourceOfKey } from "../state/keys";
 import { additions, merge } from "../state/merging";
-import { type Source, sourceOfKey } from "../state/records";
-import { measuredOf } from "../state/vectors";
 import { guest, own, Workspace } from "../state/workspace";
 import { download } from "../ui/download";
-import type { Signed } from "../wasm/netsimile";
 import { readContainer, writeContainer } from "./container";
 import { rebuilt } from "./rebuilt";
 
 export const WORKSPACE_EXTENSION = "netsimile";
-/** The vectors that a signature file always has. Others are added if they have been computed. */
-const USUAL_VECTORS = ["signature", "shape", "eig", "fsm"];
 
 export const openWorkspaces = (): Workspace[] => (guest.peek() ? [own, guest.peek() as Workspace] : [own]);
 
 /** The name of each source from which the user has removed a graph, by its id. */
 export function thinnedSources(workspace: Workspace): Map<string, string> {
-  const removals = [...workspace.records].filter(([key, value]) => value && /^edit\/.*\/removed$/.test(key));
+  const removals = [...workspace.records].filter(([key, value]) => value && partsOf(key).field === "removed");
   const ids = removals.map(([key]) => sourceOfKey(key) as string);
-  return new Map(ids.map((id) => [id, workspace.get<Source>(`source/${id}`)?.name ?? ""]));
+  return new Map(ids.map((id) => [id, workspace.get(keys.source(id))?.name ?? ""]));
 }
 
 /** A copy in which nothing is left of a removed graph: neither its file, nor its edges, name or results. */
 async function withoutRemoved(workspace: Workspace, task: Task): Promise<Workspace> {
   const [thinned, copy] = [thinnedSources(workspace), new Workspace()];
   copy.receive(new Map([...workspace.records].filter(([key]) => !thinned.has(sourceOfKey(key) ?? ""))));
-  const embeddings = [...new Set(catalog.methods.map((method) => method.embedding))];
   const all = thinned.size ? entriesOf(workspace) : [];
+  const bySource = groupBy(all, (entry) => entry.sourceId);
+  const parts = { edges: true, descriptors: statistics(), rowsOf: all.filter((entry) => !entry.table) };
   for (const [id, name] of thinned) {
-    const left = all.filter((entry) => entry.sourceId === id);
+    const left = bySource.get(id) ?? [];
     if (left.some((entry) => entry.state === "working" && !entry.study))
       throw new Error(`nothing was saved, since ${name} is still being read. Save when it is done`);
-    const list = left.filter((entry) => entry.study || entry.signatureOnly);
-    if (list.length) copy.receive(new Map(await rebuilt(workspace, list, { edges: true, embeddings }, task)));
+    const list = left.filter((entry) => entry.study || entry.signatureOnly || entry.table);
+    if (list.length) copy.receive(new Map(await rebuilt(workspace, list, parts, task)));
   }
   return copy;
 }
@@ -64,24 +65,18 @@ export async function openWorkspace(file: Blob, name: string): Promise<void> {
   await merge(opened, name);
 }
 
-function signed(entry: ReadyEntry, embeddings: string[]): Signed {
-  const { nodes, edges, triangles, steps } = entry.summary;
-  const vectors = Object.fromEntries(embeddings.map((id) => [id, Array.from(resultOf(entry, id)?.vector ?? [])]));
-  return { name: entry.name, group: entry.group, nodes, edges, triangles, steps, vectors };
-}
-
 export async function downloadSignatures(list: ReadyEntry[], task: Task): Promise<void> {
-  download("signatures", "csv", await engine(task).signaturesCsv(list.map((entry) => signed(entry, ["signature"]))));
+  download("signatures", "csv", await engine(task).signaturesCsv(await dataset(list, [SIGNATURE], task)));
 }
 
+/** With the descriptors of the usual methods, and any others that have been computed. */
 export async function saveSignatureFile(list: ReadyEntry[], task: Task): Promise<void> {
-  for (const embedding of USUAL_VECTORS) await measuredOf(list, embedding, task);
-  const embeddings = [
-    ...new Set(catalog.methods.filter((method) => !method.revealsEdges).map((method) => method.embedding)),
-  ];
+  const usual = catalog.methods.flatMap(({ usual, descriptor: { id } }) =>
+    usual && statistics().includes(id) ? id : [],
+  );
   download(
     "graphs.signatures",
     "json",
-    await engine(task).signatureFile(list.map((entry) => signed(entry, embeddings))),
+    await engine(task).signatureFile(await dataset(list, usual, task, statistics())),
   );
 }

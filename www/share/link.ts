@@ -1,17 +1,20 @@
 // Makes a link: the records that the view needs, cut down to what may be shown to others.
 import { gzip, toBase64 } from "../bytes";
+import { groupBy } from "../collections";
 import { engine, type Task } from "../engine";
-import type { StudyRef } from "../engine/refs";
-import { type Entry, entries, type ReadyEntry } from "../state/entries";
-import { DRAWINGS, type Records } from "../state/records";
-import { href, type Params, route } from "../state/route";
-import { choice, OF_ONE_GRAPH, selected } from "../state/selection";
-import { measuredOf, methodOf } from "../state/vectors";
+import { SIGNATURE } from "../engine/protocol";
+import { attributesOf, type StudyRef, studyOf } from "../engine/refs";
+import { attributesFor, measuredOf, statistics } from "../state/descriptors";
+import { type Entry, entries, isWhole } from "../state/entries";
+import { keys, partsOf, record, sourceOfKey } from "../state/keys";
+import type { Records } from "../state/records";
+import { href, type Params, param, route } from "../state/route";
+import { choice, methodOf, OF_ONE_GRAPH, selected } from "../state/selection";
 import { active, type Workspace } from "../state/workspace";
 import { writeContainer } from "./container";
 import { type Disclosure, disclosureOf, formOf } from "./disclosure";
 import { needsOfView } from "./needs";
-import { rebuilt } from "./rebuilt";
+import { type Parts, rebuilt } from "./rebuilt";
 
 export interface Link {
   url: string;
@@ -33,11 +36,22 @@ export async function packLink(records: Records): Promise<string> {
 export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Link> {
   const [workspace, needs] = [active.peek(), needsOfView()];
   const records = await settingsOfView(workspace);
-  const bySource = new Map<string, ReadyEntry[]>();
-  for (const entry of needs.used) bySource.get(entry.sourceId)?.push(entry) ?? bySource.set(entry.sourceId, [entry]);
-
-  const method = methodOf(choice());
-  const vectors = [...new Set(["signature", method.revealsEdges ? "signature" : method.embedding])];
+  // A row goes with its table.
+  const bySource = groupBy(
+    [...needs.used.filter((entry) => !entry.rowOf), ...(needs.table ? [needs.table] : [])],
+    (entry) => entry.sourceId,
+  );
+  const numbers = statistics().filter(
+    (id) => id === SIGNATURE || (!needs.table && id === methodOf(choice()).descriptor.id),
+  );
+  const colored = await coloredBy(task);
+  // Attributes can be as private as anything about a person, so only the one on screen goes.
+  const attribute: Parts["attribute"] = ({ id, study }) => {
+    const asRead = studyOf((study as StudyRef).graph, { density: 1 });
+    return id === selected.peek()?.id && colored
+      ? { of: attributesFor(asRead), name: colored }
+      : { of: attributesOf(asRead) };
+  };
   const [fetched, withheld]: [Entry[], Set<string>] = [[], new Set()];
   const wantedWhole = new Set(needs.whole.map((entry) => entry.sourceId));
   const places = new Map(entries.peek().map((entry, place) => [entry.id, place]));
@@ -48,32 +62,41 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
     if (form === "recipe" || (form === "address" && !signaturesOnly)) {
       const all = entries.peek().filter((entry) => entry.sourceId === id);
       fetched.push(...all);
-      records.push([`source/${id}`, source.kind === "files" ? { ...source, files: [] } : source]);
-      for (const record of choicesAbout(id, workspace)) records.push(record);
+      records.push(record(keys.source(id), source.kind === "files" ? { ...source, files: [] } : source));
+      for (const choice of choicesAbout(id, workspace)) records.push(choice);
       continue;
     }
-    const size = list.reduce(
-      (sum, entry) => sum + (entry.records ?? Number.POSITIVE_INFINITY) + entry.summary.nodes,
+    const graphs = list.filter((entry) => !entry.table);
+    const size = graphs.reduce(
+      (sum, entry) => sum + (entry.records ?? Number.POSITIVE_INFINITY) + (entry.summary?.nodes ?? 0),
       0,
     );
     const fits = size <= (wantedWhole.has(id) ? room : Math.min(SMALL, room));
-    const edges = !signaturesOnly && fits && list.every((entry) => entry.study);
+    const edges = !signaturesOnly && fits && graphs.every((entry) => entry.study);
     if (edges) room -= size;
     else withheld.add(id);
-    const embeddings = edges ? [] : vectors;
-    for (const embedding of embeddings) await measuredOf(list, embedding, task);
-    for (const record of await rebuilt(workspace, list, { edges, embeddings }, task)) records.push(record);
+    const descriptors = edges ? [] : numbers;
+    for (const descriptor of descriptors) await measuredOf(graphs, descriptor, task);
+    for (const part of await rebuilt(workspace, list, { edges, attribute, descriptors, rowsOf: needs.used }, task))
+      records.push(part);
   }
 
   const link = records.length ? await packLink(records) : undefined;
   const shown = needs.used.find((entry) => entry.id === selected.peek()?.id && !withheld.has(entry.sourceId));
-  const params = { ...(await paramsOfGraph(shown?.study, task)), url: undefined, link };
+  const shownAttribute = shown && !fetched.includes(shown) ? colored : undefined;
+  const params = {
+    ...(await paramsOfGraph(shown?.study, task)),
+    attribute: shown && formOf(shown) !== "recipe" ? colored : undefined,
+    table: needs.table?.id,
+    url: undefined,
+    link,
+  };
   const address = (place?: string, embed?: string): string =>
     location.href.replace(/#.*/s, "") + href(place, { ...params, embed });
   return {
     url: address(),
     embedUrl: (place) => address(place, "1"),
-    reveals: disclosureOf(records, fetched),
+    reveals: disclosureOf(records, fetched, shownAttribute),
     lacks: needs.whole.filter((entry) => withheld.has(entry.sourceId)).map((entry) => entry.name),
   };
 }
@@ -81,22 +104,33 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
 async function settingsOfView(workspace: Workspace): Promise<Records> {
   const { view, path } = route.peek();
   if (view !== "learn") {
-    const keys = ["setting/preparation", ...(view === "compare" ? ["setting/order"] : [])];
-    return [...workspace.records].filter(([key]) => keys.includes(key));
+    const wanted: string[] = [keys.setting("preparation"), ...(view === "compare" ? [keys.setting("order")] : [])];
+    return [...workspace.records].filter(([key]) => wanted.includes(key));
   }
   if (path[0] !== "playground") return [];
   // Both, also if untouched: a visitor would see their own in the place of one that is left out.
   const { STARTS } = await import("../lessons/playground/starts");
-  return Object.entries(STARTS).map(([side, start]) => [DRAWINGS + side, workspace.get(DRAWINGS + side) ?? start]);
+  return Object.entries(STARTS).map(([side, start]) =>
+    record(keys.setting(`drawing.${side}`), workspace.get(keys.setting(`drawing.${side}`)) ?? start),
+  );
 }
 
 /** How a source is read, and the edits of its graphs. Of one that was removed, only that it was. */
 function choicesAbout(id: string, workspace: Workspace): Records {
-  const isShown = (key: string): boolean =>
-    key.endsWith("/removed") || !workspace.get(key.replace(/[^/]*$/, "removed"));
-  return [...workspace.records].filter(
-    ([key]) => key.startsWith(`reading/${id}`) || (key.startsWith(`edit/${id}/`) && isShown(key)),
-  );
+  return [...workspace.records].filter(([key]) => {
+    const { kind, graphId = "", field } = partsOf(key);
+    const isShown = kind === "edit" && (field === "removed" || !workspace.get(keys.edit(graphId, "removed")));
+    return sourceOfKey(key) === id && (kind === "reading" || isShown);
+  });
+}
+
+/** The attribute that colors the picture on screen, if one does. */
+async function coloredBy(task: Task): Promise<string | undefined> {
+  const [{ view, path }, entry, name] = [route.peek(), selected.peek(), param("attribute")];
+  if (view !== "graph" || (path[0] ?? "features") !== "features" || !entry || !isWhole(entry) || name === undefined)
+    return undefined;
+  const { columns } = await engine(task).attributeList(attributesFor(entry.study));
+  return columns.find(([column]) => column === name)?.[0];
 }
 
 /** The address may name nodes and times of a graph that the link withholds, so only those of this one stay. */

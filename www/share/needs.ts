@@ -1,14 +1,15 @@
 // Which graphs the view on screen uses.
-import { entries, isReady, type ReadyEntry } from "../state/entries";
+import { entries, isReady, type ReadyEntry, type TableEntry } from "../state/entries";
 import { param, route } from "../state/route";
-import { choice, partner, selected } from "../state/selection";
-import { methodOf } from "../state/vectors";
+import { distanceSource, methodOf, partner, selected } from "../state/selection";
 
 export interface Needs {
   /** Those on screen come first. */
   used: ReadyEntry[];
   /** The view does not open without the edges of these. */
   whole: ReadyEntry[];
+  /** The table that gives the distances. */
+  table?: TableEntry;
 }
 
 export function needsOfView(): Needs {
@@ -22,6 +23,8 @@ export function needsOfView(): Needs {
   const used = second && shown.length === 2 ? shown : [...new Set([...shown, ...all])];
   const isTimeWindows = (entry: ReadyEntry): boolean =>
     !!entry.traits?.timed && (path[0] === "timeline" || (path[0] === "pair" && !!param("from")));
-  const needsAll = path[0] === "methods" || methodOf(choice()).revealsEdges;
-  return { used, whole: needsAll ? used : shown.filter(isTimeWindows) };
+  const source = distanceSource();
+  const table = "table" in source ? source : undefined;
+  const needsAll = path[0] === "methods" || (!table && methodOf(source).descriptor.reveals !== "statistics");
+  return { used, whole: needsAll ? used.filter((entry) => !entry.rowOf) : shown.filter(isTimeWindows), table };
 }

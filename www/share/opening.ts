@@ -4,8 +4,9 @@ import { fromBase64, gunzip } from "../bytes";
 import { exampleFiles } from "../examples";
 import { counted } from "../format";
 import { sourcesOf } from "../state/items";
+import { isDrawing, keys, record, sourceOfKey } from "../state/keys";
 import { describe, tell } from "../state/messages";
-import { DRAWINGS, type Source, sourceOfKey } from "../state/records";
+import type { Source } from "../state/records";
 import { adjust, route } from "../state/route";
 import { checksum } from "../state/seals";
 import { guest, Workspace } from "../state/workspace";
@@ -57,7 +58,7 @@ async function open(link: string | null, urls: string[], signal: AbortSignal): P
 }
 
 export function isExercise({ records }: Workspace): boolean {
-  return records.size > 0 && [...records.keys()].every((key) => key.startsWith(DRAWINGS));
+  return records.size > 0 && [...records.keys()].every(isDrawing);
 }
 
 /** So an answer outlasts a reload, and the address can be handed in. */
@@ -65,7 +66,7 @@ function keepInAddress(workspace: Workspace): void {
   let edits = 0;
   workspace.onWrite = async (): Promise<void> => {
     const edit = ++edits;
-    const link = await packLink([...workspace.records].filter(([key]) => key.startsWith(DRAWINGS)));
+    const link = await packLink([...workspace.records].filter(([key]) => isDrawing(key)));
     if (edit !== edits || guest.peek() !== workspace) return;
     answered = link;
     adjust({ link });
@@ -98,14 +99,16 @@ function named(urls: string[]): Workspace {
       url,
       files: [],
     };
-    workspace.records.set(`source/url${checksum(urls.join()).toString(36)}${String(index).padStart(4, "0")}`, source);
+    workspace.records.set(
+      ...record(keys.source(`url${checksum(urls.join()).toString(36)}${String(index).padStart(4, "0")}`), source),
+    );
   });
   return workspace;
 }
 
 async function fetchFiles(workspace: Workspace, signal: AbortSignal): Promise<void> {
   const sources = [...sourcesOf(workspace).keys()].flatMap((id) => {
-    const source = workspace.get<Source>(`source/${id}`);
+    const source = workspace.get(keys.source(id));
     return source?.kind === "files" ? { id, source } : [];
   });
   for (const { source } of sources) if (source.example) source.files = exampleFiles(source.example);

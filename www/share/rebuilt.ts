@@ -1,48 +1,72 @@
-// A source with nothing of its files: only some of its graphs, under their present names, in their places.
+// A source with nothing of its files: only some of its graphs and tables, under their present names, in their places.
 import { engine, type Task } from "../engine";
+import type { Packed } from "../engine/pack";
 import type { GraphFacts } from "../engine/read";
-import { type Entry, preparationOf, resultOf } from "../state/entries";
+import { type Entry, preparationOf, resultOf, rowIdOf, rowsIn } from "../state/entries";
 import { keyOf } from "../state/items";
-import type { Records } from "../state/records";
-import { newId, type Outcome, type Results } from "../state/records";
+import { itemIdOf, keys, record, resultKey } from "../state/keys";
+import { newId, type Outcome, type Records, type Results } from "../state/records";
 import type { Workspace } from "../state/workspace";
 
 export interface Parts {
   edges: boolean;
+  /** Which attribute a graph's nodes keep. Without this, they keep all. */
+  attribute?: (entry: Entry) => Packed["attribute"];
   /** Of those results that are there. */
-  embeddings: string[];
+  descriptors: string[];
+  /** A table of distances keeps the rows of these graphs alone. */
+  rowsOf: Entry[];
 }
 
 /** `list` is of one source. */
 export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts, task: Task): Promise<Records> {
   const [{ sourceId, name }, revision] = [list[0] as Entry, newId().slice(-9)];
-  const records: Records = [];
-  const whole = list.flatMap((entry) => (parts.edges && entry.study) || []);
-  let index = 0;
-  const graphs = list.map(({ id, name, group, traits, study, records: size = 0 }): GraphFacts => {
-    const stored =
-      parts.edges && study && traits ? { pack: 0, index: index++, report: -1, records: size, traits } : undefined;
-    const preparation = workspace.get(`edit/${id}/preparation`);
-    if (stored && preparation) records.push([`edit/${id}/preparation`, preparation]);
-    return { id: id.split("/")[1], name, group, stored };
+  const [records, packed]: [Records, Packed[]] = [[], []];
+
+  function keptRows(table: Entry): Packed["rows"] {
+    const rows = rowsIn(table, parts.rowsOf);
+    const kept = parts.rowsOf.filter((_, graph) => rows[graph] !== undefined);
+    for (const { rowOf, name, group } of kept)
+      if (rowOf === table.id && group) records.push(record(keys.edit(rowIdOf(table, name), "group"), group));
+    return { places: rows.filter((row) => row !== undefined), names: kept.map(({ name }) => name) };
+  }
+
+  const graphs = list.map((entry): GraphFacts => {
+    const { id, name, group, holds, table, records: size = 0 } = entry;
+    const [graph, traits] = [
+      table ?? (parts.edges ? entry.study?.graph : undefined),
+      entry.item?.facts?.stored?.traits ?? entry.traits,
+    ];
+    if (!graph || !traits) return { id: itemIdOf(id), name, group };
+    const rows = holds === "distances" ? keptRows(entry) : undefined;
+    const index = packed.push({ graph, rows, attribute: holds ? undefined : parts.attribute?.(entry) }) - 1;
+    const preparation = workspace.get(keys.edit(id, "preparation"));
+    if (preparation) records.push(record(keys.edit(id, "preparation"), preparation));
+    const stored = { pack: 0, index, report: -1, records: rows ? rows.names.length ** 2 : size, traits };
+    return { id: itemIdOf(id), name, group, holds, rows: rows?.names, stored };
   });
 
-  const packs = whole.length ? [await engine(task).pack(whole.map((study) => study.graph))] : [];
-  const outcome: Outcome = { revision, graphs, reports: [], packs, problems: [] };
-  for (const embedding of parts.embeddings) {
+  const outcome: Outcome = {
+    revision,
+    graphs,
+    reports: [],
+    packs: packed.length ? [await engine(task).pack(packed)] : [],
+    problems: [],
+  };
+  for (const descriptor of parts.descriptors) {
     const results = list.flatMap((entry, place): Results => {
       const key = keyOf({ sourceId, outcome, facts: graphs[place], place }, preparationOf(workspace, entry.id));
-      const result = resultOf(entry, embedding, workspace);
+      const result = resultOf(entry, descriptor, workspace);
       // Its notes count what was dropped from edges that are withheld.
       const summary = result?.summary && { ...result.summary, notes: parts.edges ? result.summary.notes : [] };
-      return result ? [[`${key}#${embedding}`, { ...result, summary, ms: parts.edges ? result.ms : 0 }]] : [];
+      return result ? [[resultKey(key, descriptor), { ...result, summary, ms: parts.edges ? result.ms : 0 }]] : [];
     });
-    if (results.length) records.push([`results/${sourceId}/${embedding}`, results]);
+    if (results.length) records.push(record(keys.results(sourceId, descriptor), results));
   }
   return [
-    [`source/${sourceId}`, { kind: "files", name, files: [] }],
-    [`reading/${sourceId}`, { options: {}, revision }],
-    [`outcome/${sourceId}`, outcome],
+    record(keys.source(sourceId), { kind: "files", name, files: [] }),
+    record(keys.reading(sourceId), { options: {}, revision }),
+    record(keys.outcome(sourceId), outcome),
     ...records,
   ];
 }

@@ -9,8 +9,10 @@ import { go } from "../state/route";
 import { picking, selected } from "../state/selection";
 import { once } from "../ui/controls";
 import { groupColor, theme } from "../ui/theme";
+import { stepPhrases } from "../wasm/netsimile";
 import { chooseFiles, openDialog } from "./dialogs";
 import { PassedOver } from "./PassedOver";
+import { Tables } from "./Tables";
 
 const ROW_HEIGHT = 52;
 /** A longer list holds only the rows near the view. */
@@ -28,10 +30,11 @@ function Progress({ id, sourceId, name }: { id: string; sourceId: string; name: 
   );
 }
 
-function detailOf({ error, summary, group, signatureOnly }: Entry): string | undefined {
+function detailOf({ error, summary, group, signatureOnly, rowOf }: Entry): string | undefined {
+  if (rowOf) return ["distances only", group].filter(Boolean).join(" · ");
   if (!summary) return error;
   const remark = summary.cutByDefault
-    ? "cut to 10%"
+    ? "cut to the strongest"
     : summary.steps.length
       ? "prepared"
       : signatureOnly
@@ -75,7 +78,7 @@ class Row extends Component<RowProps> {
           type="button"
           class="pick"
           aria-current={picked}
-          title={[name, detail, ...(summary?.steps ?? [])].join("\n")}
+          title={[name, detail, ...(summary?.steps.length ? stepPhrases(summary.steps) : [])].join("\n")}
           onClick={() => go(state === "failed" ? "graph" : undefined, picking(entry))}
         >
           <span class="name">
@@ -196,6 +199,7 @@ export function GraphList(): JSX.Element {
         </p>
       )}
       <Rows list={list} />
+      <Tables />
       <PassedOver />
       <div class="tools">
         <button type="button" disabled={!list.length} onClick={() => openDialog({ name: "group", list })}>

@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../format";
 import { removePassedOver } from "../state/actions";
-import { passedOver } from "../state/entries";
+import { passedOver, tables } from "../state/entries";
 import { complain } from "../state/messages";
 import { fileName, readAgain } from "../state/rereading";
+import { Tables } from "./Tables";
 
 const PAGE = 100;
 
@@ -44,6 +45,13 @@ export function PassedOver({ open }: { open?: boolean }): JSX.Element | null {
 }
 
 export function NothingRead(): JSX.Element | null {
+  if (tables.value.length)
+    return (
+      <div class="callout">
+        <p>Add the graphs that this is about.</p>
+        <Tables />
+      </div>
+    );
   if (!passedOver.value.length) return null;
   return (
     <div class="callout warning">

@@ -50,11 +50,14 @@ export function SaveDialog(): JSX.Element {
       </div>
       <h3>Signature file</h3>
       <p>
-        Only names, groups, sizes and each method’s vector. Others can compare your graphs with theirs, and never see a
+        Only names, groups, sizes and each method’s numbers. Others can compare your graphs with theirs, and never see a
         node or an edge.
       </p>
       <div class="row">
-        <WorkButton disabled={!compared.value.length} work={(task) => saveSignatureFile(compared.value, task)}>
+        <WorkButton
+          disabled={!compared.value.some((entry) => entry.summary)}
+          work={(task) => saveSignatureFile(compared.value, task)}
+        >
           Save signature file
         </WorkButton>
       </div>

@@ -1,14 +1,15 @@
 // A link to this view, with what it reveals, and the methods paragraph.
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { engine } from "../engine";
 import { counted, listed } from "../format";
 import type { Form } from "../share/disclosure";
 import { type Link, makeLink } from "../share/link";
-import { methodsParagraph } from "../share/paragraph";
+import { dataset } from "../state/descriptors";
 import { compared, workingCount } from "../state/entries";
 import { newId } from "../state/records";
 import { route } from "../state/route";
-import { choice } from "../state/selection";
+import { distanceSource, keyOfAll, keyOfSource } from "../state/selection";
 import { own, setSetting, setting } from "../state/workspace";
 import { Check, Dialog } from "../ui/controls";
 import { Await, useJob } from "../ui/job";
@@ -19,6 +20,7 @@ const formsOf = (measures: string[]): Record<Form, string> => ({
   signature: `Only the name, group, ${listed(measures, measures.length)}`,
   recipe: "The name, group and recipe of examples and generated graphs",
   address: "The name, group and web address",
+  row: "Only the name and group",
 });
 const NAMED = 5;
 const FRAME = { width: 900, height: 700 };
@@ -146,6 +148,20 @@ function LinkDetails({ link: { url, embedUrl, reveals, lacks } }: { link: Link }
   );
 }
 
+function Paragraph(): JSX.Element {
+  const [list, source] = [compared.value, distanceSource()];
+  const job = useJob(["paragraph", keyOfAll(list), keyOfSource(source)], async (task) =>
+    "table" in source
+      ? engine(task).tableParagraph(source.name, list.length)
+      : engine(task).methodParagraph(await dataset(list, [], task), source),
+  );
+  return (
+    <Await job={job} doing="Writing">
+      {(text) => <Copy label="Methods paragraph" rows={5} text={text} />}
+    </Await>
+  );
+}
+
 export function ShareDialog(): JSX.Element {
   const signaturesOnly = setting("signaturesOnly", own) === true;
   const [opened] = useState(newId);
@@ -169,7 +185,7 @@ export function ShareDialog(): JSX.Element {
       {hasGraphs && (
         <>
           <h3>For a paper</h3>
-          <Copy label="Methods paragraph" rows={5} text={methodsParagraph(compared.value, choice())} />
+          <Paragraph />
         </>
       )}
     </Dialog>

@@ -3,7 +3,9 @@ import { signal } from "@preact/signals";
 import type { NamedBlob } from "../engine/read";
 import { openWorkspace, WORKSPACE_EXTENSION } from "../share/files";
 import { addSources, sourcesOfFiles } from "../state/actions";
+import { noteDrop } from "../state/adopting";
 import { naturalOrder } from "../state/entries";
+import { sourceOfGraph } from "../state/keys";
 import { complain, tell } from "../state/messages";
 import { go, route } from "../state/route";
 
@@ -13,7 +15,11 @@ export async function addFiles(files: NamedBlob[]): Promise<void> {
   const isWorkspace = (file: NamedBlob): boolean => file.path.toLowerCase().endsWith(`.${WORKSPACE_EXTENSION}`);
   const graphs = files.filter((file) => !isWorkspace(file));
   if (files.some((file) => file.path.includes("/"))) graphs.sort((a, b) => naturalOrder(a.path, b.path));
-  if (graphs.length) await sourcesOfFiles(graphs).then(addSources).catch(complain);
+  if (graphs.length)
+    await sourcesOfFiles(graphs)
+      .then(addSources)
+      .then((ids) => noteDrop(ids.map(sourceOfGraph)))
+      .catch(complain);
   for (const { blob, path } of files.filter(isWorkspace)) await openWorkspace(blob, path).catch(complain);
   if (files.length && route.peek().view === "learn") go("compare");
 }

@@ -1,17 +1,19 @@
 // What a user can do to the list of graphs.
 import { catalog, engine } from "../engine";
+import { SIGNATURE } from "../engine/protocol";
 import type { NamedBlob } from "../engine/read";
 import { counted } from "../format";
 import { forgetFetched } from "../share/fetching";
 import type { Preparation } from "../wasm/netsimile";
 import { release } from "./crashes";
-import { type Entry, entries } from "./entries";
+import { type Entry, entries, everything } from "./entries";
 import { forgetSteps, remember, undoable } from "./history";
+import { graphIdOf, isOf, keys, partsOf, record, resultKey, sourceOfKey } from "./keys";
 import { failForNow } from "./loading";
 import { merge } from "./merging";
 import { complain, messages } from "./messages";
 import { stopReading } from "./reader";
-import { type Changes, type Edits, newId, REMOVED, type Source, sourceOfKey } from "./records";
+import { type Changes, type Edits, newId, type Source } from "./records";
 import { readAgain } from "./rereading";
 import { adjust } from "./route";
 import { forgetStored } from "./storage";
@@ -25,8 +27,8 @@ export function addSources(sources: Source[]): string[] {
   }
   keepLink();
   const ids = sources.map(newId);
-  own.write(new Map(sources.map((source, index) => [`source/${ids[index]}`, source])));
-  return ids.map((id) => `${id}/0`);
+  own.write(new Map(sources.map((source, index) => record(keys.source(ids[index] as string), source))));
+  return ids.map((id) => graphIdOf(id, "0"));
 }
 
 export async function sourcesOfFiles(files: NamedBlob[]): Promise<Source[]> {
@@ -49,17 +51,20 @@ export function keepLink(): void {
   leaveLink();
 }
 
+const nameOrCount = (list: Entry[]): string =>
+  list.length === 1 ? (list[0] as Entry).name : counted(list.length, "graph");
+
 export function edits<Field extends keyof Edits>(
   list: Entry[],
   field: Field,
   value: (entry: Entry, index: number) => Edits[Field] | undefined,
 ): Changes {
-  return new Map(list.map((entry, index) => [`edit/${entry.id}/${field}`, value(entry, index)]));
+  return new Map(list.map((entry, index) => record(keys.edit(entry.id, field), value(entry, index))));
 }
 
 export function edit<Field extends keyof Edits>(list: Entry[], field: Field, value: Edits[Field] | undefined): void {
   remember(
-    `Changed the ${field} of ${list.length === 1 ? list[0]?.name : counted(list.length, "graph")}.`,
+    `Changed the ${field} of ${nameOrCount(list)}.`,
     edits(list, field, () => value),
   );
 }
@@ -77,20 +82,23 @@ export function removePassedOver(): void {
   );
 }
 
-/** A source goes with its last graph, and takes its stored files along. */
+/** A source goes with its last graph, and takes its stored files along. With the last graph of all go the tables too. */
 export function remove(list: Entry[], verb = "Removed"): void {
   const workspace = active.peek();
   const ids = new Set(list.map((entry) => entry.id));
-  const left = entries.peek().filter((entry) => !ids.has(entry.id));
-  const kept = new Set(left.map((entry) => entry.sourceId));
   const touched = new Set(list.map((entry) => entry.sourceId));
+  const others = everything.peek().filter((entry) => !ids.has(entry.id) && !ids.has(entry.rowOf ?? ""));
+  const isLast = list.some((entry) => !entry.table) && others.every((entry) => entry.table);
+  const isEmptied = ({ id, table }: Entry): boolean =>
+    !!table && list.some((row) => row.rowOf === id) && !others.some((row) => row.rowOf === id);
+  const kept = new Set(others.flatMap((entry) => (isLast || isEmptied(entry) ? [] : entry.sourceId)));
   const changes = deletions(
     workspace,
-    (_, sourceId) => !!sourceId && !kept.has(sourceId) && (touched.has(sourceId) || !left.length),
+    (_, sourceId) => !!sourceId && !kept.has(sourceId) && (touched.has(sourceId) || isLast),
   );
   for (const { id, sourceId } of list)
-    changes.set(kept.has(sourceId) ? `edit/${id}/removed` : REMOVED + sourceId, true);
-  undoable(`${verb} ${list.length === 1 ? list[0]?.name : counted(list.length, "graph")}.`, changes);
+    changes.set(kept.has(sourceId) ? keys.edit(id, "removed") : keys.removal(sourceId), true);
+  undoable(`${verb} ${nameOrCount(list)}.`, changes);
 }
 
 /** What is finished stays. A file that has given nothing yet goes, and one that was being read again is as before. */
@@ -104,7 +112,7 @@ export function cancel(list: Entry[]): void {
   const empty = new Set([...layers].filter((layer) => !stopReading(workspace, layer, "Cancelled.")));
   const changes = deletions(
     workspace,
-    (key, sourceId = "") => empty.has(sourceId) || empty.has(key.replace("reading/", "")),
+    (key, sourceId = "") => empty.has(sourceId) || (isOf("reading", key) && empty.has(partsOf(key).rest)),
   );
   if (changes.size) undoable(`Cancelled ${list.length === 1 ? list[0]?.name : counted(empty.size, "file")}.`, changes);
 }
@@ -112,15 +120,15 @@ export function cancel(list: Entry[]): void {
 export function tryAgain(entry: Entry): void {
   if (active.peek().held.has(entry.sourceId)) release([entry.sourceId]);
   else if (entry.key) {
-    active.peek().results.delete(`${entry.key}#signature`);
+    active.peek().results.delete(resultKey(entry.key, SIGNATURE));
     active.peek().showSoon();
   } else if (entry.item) readAgain([entry.item], entry.item.reading.options).catch(complain);
 }
 
 export function prepareAll(preparation: Preparation): void {
   const workspace = active.peek();
-  const changes = deletions(workspace, (key) => key.startsWith("edit/") && key.endsWith("/preparation"));
-  undoable("Changed how all graphs are prepared.", changes.set("setting/preparation", preparation));
+  const changes = deletions(workspace, (key) => partsOf(key).field === "preparation");
+  undoable("Changed how all graphs are prepared.", changes.set(...record(keys.setting("preparation"), preparation)));
 }
 
 export async function forgetEverything(): Promise<void> {

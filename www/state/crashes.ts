@@ -4,7 +4,7 @@
 // localStorage, which is written at once.
 import { counted } from "../format";
 import { entriesOf } from "./entries";
-import { messages, tell } from "./messages";
+import { dismissTopic, tell } from "./messages";
 import { newId } from "./records";
 import { own } from "./workspace";
 
@@ -60,6 +60,6 @@ export function release(sourceIds: string[]): void {
   for (const id of sourceIds) own.held.delete(id);
   own.showSoon();
   if (own.held.size) return;
-  messages.value = messages.peek().filter((message) => message.topic !== TOPIC);
+  dismissTopic(TOPIC);
   notesOfDeadTabs().then(forgetNotes, () => {});
 }

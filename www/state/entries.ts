@@ -1,13 +1,16 @@
 // The list of graphs, derived from the records.
 import { computed, effect, signal } from "@preact/signals";
-import type { Measured } from "../engine/measure";
+import type { Measured } from "../engine/describe";
+import { SIGNATURE } from "../engine/protocol";
 import { drawnGraph, type GraphRef, generatedGraph, type StudyRef, studyOf } from "../engine/refs";
-import type { Preparation, Report, Summary, Traits } from "../wasm/netsimile";
-import { graphOf, type Item, itemsOf, keyOf, packOf, reportOf, sourcesOf } from "./items";
+import { type Holds, type Preparation, type Report, rowsOfNames, type Summary, type Traits } from "../wasm/netsimile";
+import { contentKey, graphOf, type Item, itemsOf, keyOf, packOf, reportOf, sourcesOf } from "./items";
+import { graphIdOf, keys, resultKey } from "./keys";
 import { keepApart } from "./naming";
-import type { Edits, Source } from "./records";
+import { hashOf, type Source } from "./records";
 import { active, type Workspace } from "./workspace";
 
+/** A graph; or a table, which stands apart from the list; or a row of a table of distances, which stands in for a graph. */
 export interface Entry {
   id: string;
   sourceId: string;
@@ -15,6 +18,8 @@ export interface Entry {
   /** Its place in what its files gave. Absent for a graph that was generated or drawn. */
   item?: Item;
   name: string;
+  /** Before the user renamed it. */
+  givenName: string;
   group?: string;
   state: "working" | "ready" | "failed";
   error?: string;
@@ -28,13 +33,19 @@ export interface Entry {
   traits?: Traits;
   report?: Report;
   summary?: Summary;
+  /** Of a table. */
+  holds?: Holds;
+  table?: GraphRef;
+  /** Of a row: the id of its table. */
+  rowOf?: string;
 }
 
-export type ReadyEntry = Entry & { key: string; summary: Summary };
-export type WholeEntry = ReadyEntry & { study: StudyRef; traits: Traits };
+export type ReadyEntry = Entry & { key: string };
+export type WholeEntry = ReadyEntry & { study: StudyRef; traits: Traits; summary: Summary };
+export type TableEntry = ReadyEntry & { holds: Holds; table: GraphRef; item: Item };
 
-export function resultOf(entry: Entry, embedding: string, workspace: Workspace = active.peek()): Measured | undefined {
-  return workspace.results.get(`${entry.key}#${embedding}`);
+export function resultOf(entry: Entry, descriptor: string, workspace: Workspace = active.peek()): Measured | undefined {
+  return workspace.results.get(resultKey(entry.key, descriptor));
 }
 
 function madeGraph(
@@ -62,6 +73,16 @@ function ofItem(item: Item, preparation: Preparation): Partial<Entry> {
   if (!facts || item.awaits) return { error: item.awaits ? undefined : problem?.message };
   if (packOf(item)?.size === 0) return { error: "its stored edges are lost; read its file again" };
   const graph = graphOf(item);
+  if (facts.holds)
+    return graph
+      ? {
+          key: contentKey(item),
+          holds: facts.holds,
+          table: graph,
+          records: facts.stored?.records,
+          report: reportOf(item),
+        }
+      : {};
   return {
     key: keyOf(item, preparation),
     study: graph && studyOf(graph, preparation),
@@ -73,20 +94,69 @@ function ofItem(item: Item, preparation: Preparation): Partial<Entry> {
 }
 
 export function preparationOf(workspace: Workspace, id: string): Preparation {
-  return workspace.get(`edit/${id}/preparation`) ?? workspace.get("setting/preparation") ?? {};
+  return workspace.get(keys.edit(id, "preparation")) ?? workspace.get(keys.setting("preparation")) ?? {};
 }
 
+export const isTable = (entry: Entry): entry is TableEntry => !!entry.table;
+export const rowIdOf = (table: Entry, name: string): string => `${table.id}.${hashOf(name)}`;
+
+/** Each graph's row in a table of distances: that of the name that it came with, or else of the one that it was given. */
+export function rowsIn(table: Entry, list: Entry[]): (number | undefined)[] {
+  const rows = table.item?.facts?.rows ?? [];
+  const [given, renamed] = (["givenName", "name"] as const).map((field) =>
+    rowsOfNames(
+      rows,
+      list.map((entry) => entry[field]),
+    ),
+  );
+  return list.map((_, graph) => given?.[graph] ?? renamed?.[graph]);
+}
+
+/** A table of distances that names no graph of the list brings its own. */
+function rowEntries(table: TableEntry, list: Entry[], workspace: Workspace): Entry[] {
+  if (
+    table.holds !== "distances" ||
+    rowsIn(
+      table,
+      list.filter((entry) => !entry.holds),
+    ).some((row) => row !== undefined)
+  )
+    return [];
+  const { sourceId, source } = table;
+  const rows = (table.item.facts?.rows ?? []).map((name, row): Entry => {
+    return {
+      id: rowIdOf(table, name),
+      sourceId,
+      source,
+      name,
+      givenName: name,
+      state: "ready",
+      key: `${table.key}/${row}`,
+      rowOf: table.id,
+    };
+  });
+  return rows.filter(({ id }) => !workspace.get(keys.edit(id, "removed")));
+}
+
+function applyEdits(entry: Entry, workspace: Workspace): void {
+  entry.givenName = entry.name;
+  entry.name = workspace.get(keys.edit(entry.id, "name")) ?? entry.name;
+  entry.group = (workspace.get(keys.edit(entry.id, "group")) ?? entry.source.group ?? entry.group) || undefined;
+}
+
+/** With its tables. */
 export function entriesOf(workspace: Workspace): Entry[] {
   const list: Entry[] = [];
   for (const [sourceId, layers] of sourcesOf(workspace)) {
-    const source = workspace.get<Source>(`source/${sourceId}`) as Source;
+    const source = workspace.get(keys.source(sourceId)) as Source;
     const add = (id: string, describe: (preparation: Preparation) => Partial<Entry>): void => {
-      if (workspace.get(`edit/${id}/removed`)) return;
+      if (workspace.get(keys.edit(id, "removed"))) return;
       list.push({
         id,
         sourceId,
         source,
         name: source.name,
+        givenName: "",
         state: "working",
         ...describe(preparationOf(workspace, id)),
       });
@@ -95,7 +165,7 @@ export function entriesOf(workspace: Workspace): Entry[] {
       for (const item of itemsOf(workspace, sourceId, layers)) {
         const { name, facts, problem } = item;
         if (!problem?.passedOver || item.awaits)
-          add(`${sourceId}/${item.id}`, (preparation) => ({
+          add(graphIdOf(sourceId, item.id), (preparation) => ({
             item,
             name,
             group: facts?.group,
@@ -105,30 +175,36 @@ export function entriesOf(workspace: Workspace): Entry[] {
       continue;
     }
     const { graph, records, traits } = madeGraph(sourceId, source);
-    add(`${sourceId}/0`, (preparation) => {
+    add(graphIdOf(sourceId, "0"), (preparation) => {
       const study = studyOf(graph, preparation);
       return { key: study.key, study, records, traits };
     });
   }
   keepApart(list);
   for (const entry of list) {
-    const edit = <Field extends keyof Edits>(field: Field): Edits[Field] | undefined =>
-      workspace.get(`edit/${entry.id}/${field}`);
-    const signature = entry.key ? resultOf(entry, "signature", workspace) : undefined;
-    entry.name = edit("name") ?? entry.name;
-    entry.group = (edit("group") ?? entry.source.group ?? entry.group) || undefined;
+    const signature = entry.key ? resultOf(entry, SIGNATURE, workspace) : undefined;
+    applyEdits(entry, workspace);
     entry.summary = signature?.summary;
     entry.error ??= signature?.error;
-    if (!entry.summary && workspace.held.has(entry.sourceId)) entry.error ??= "the tab closed while this was loading";
-    entry.state = entry.error ? "failed" : entry.summary ? "ready" : "working";
+    const isDone = !!(entry.summary ?? entry.table);
+    if (!isDone && workspace.held.has(entry.sourceId)) entry.error ??= "the tab closed while this was loading";
+    entry.state = entry.error ? "failed" : isDone ? "ready" : "working";
+  }
+  for (const table of list.filter(isTable)) {
+    for (const row of rowEntries(table, list, workspace)) {
+      applyEdits(row, workspace);
+      list.push(row);
+    }
   }
   return list;
 }
 
-export const entries = computed(() => {
+export const everything = computed(() => {
   void active.value.version.value;
   return entriesOf(active.value);
 });
+export const entries = computed(() => everything.value.filter((entry) => !entry.table));
+export const tables = computed(() => everything.value.filter(isTable));
 
 export const isReady = (entry: Entry): entry is ReadyEntry => entry.state === "ready";
 export const isWhole = (entry: Entry): entry is WholeEntry => isReady(entry) && !!entry.study;

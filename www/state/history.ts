@@ -1,6 +1,6 @@
 // Changes that can be taken back, the last first.
 import { computed, signal } from "@preact/signals";
-import { messages, tell } from "./messages";
+import { dismissTopic, tell } from "./messages";
 import type { Changes } from "./records";
 import { active, type Workspace } from "./workspace";
 
@@ -35,7 +35,7 @@ export function takeBack(step: Step | undefined = lastStep.peek()): void {
   if (!step) return;
   step.workspace.write(step.undo);
   steps.value = steps.peek().filter((other) => other !== step);
-  messages.value = messages.peek().filter((message) => message.topic !== TOPIC);
+  dismissTopic(TOPIC);
 }
 
 export function forgetSteps(): void {

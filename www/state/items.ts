@@ -2,9 +2,12 @@
 //
 // Nothing is ever read again in place. So a graph keeps its id, its edits stay with it, and taking a reading
 // back shows the one below at once.
+
+import { groupBy } from "../collections";
 import type { GraphFacts, Problem } from "../engine/read";
 import { type GraphRef, packedGraph, settingsKey } from "../engine/refs";
 import type { Preparation, Report } from "../wasm/netsimile";
+import { isOf, keys, partsOf, sourceOfLayer } from "./keys";
 import { FIRST_READING, type Outcome, type Reading, type Source } from "./records";
 import type { Workspace } from "./workspace";
 
@@ -37,23 +40,20 @@ export const drafts = new WeakMap<Workspace, Map<string, Outcome>>();
 export function sourcesOf(workspace: Workspace): Map<string, string[]> {
   const [ids, later]: [string[], string[]] = [[], []];
   for (const key of workspace.records.keys()) {
-    if (key.startsWith("source/")) ids.push(key.slice("source/".length));
-    else if (key.startsWith("reading/") && key.includes("/", "reading/".length))
-      later.push(key.slice("reading/".length));
+    if (isOf("source", key)) ids.push(partsOf(key).rest);
+    else if (isOf("reading", key)) later.push(partsOf(key).rest);
   }
   const sources = new Map(ids.sort().map((id) => [id, [id]]));
-  for (const layer of later.sort()) sources.get(sourceOfLayer(layer))?.push(layer);
+  for (const layer of later.sort()) if (!sources.has(layer)) sources.get(sourceOfLayer(layer))?.push(layer);
   return sources;
 }
 
-export const sourceOfLayer = (layer: string): string => layer.split("/")[0] as string;
-
 export function readingOf(workspace: Workspace, layer: string): Reading {
-  return workspace.get<Reading>(`reading/${layer}`) ?? FIRST_READING;
+  return workspace.get(keys.reading(layer)) ?? FIRST_READING;
 }
 
 export function outcomeOf(workspace: Workspace, layer: string): Outcome | undefined {
-  const outcome = workspace.get<Outcome>(`outcome/${layer}`);
+  const outcome = workspace.get(keys.outcome(layer));
   return outcome?.revision === readingOf(workspace, layer).revision ? outcome : undefined;
 }
 
@@ -71,7 +71,7 @@ export function contentKey({ sourceId, outcome, facts, place }: Placed): string 
   );
 }
 
-/** A graph's results are under this, `#` and the embedding. */
+/** A graph's results are kept under this. */
 export function keyOf(item: Placed, preparation: Preparation): string {
   return item.facts?.stored ? `${contentKey(item)}|${settingsKey(preparation)}` : contentKey(item);
 }
@@ -111,9 +111,9 @@ export function itemsOf(workspace: Workspace, sourceId: string, layers: string[]
   const finished = outcomeOf(workspace, sourceId);
   const [reading, outcome] = [readingOf(workspace, sourceId), finished ?? drafts.get(workspace)?.get(sourceId)];
   let items = outcome ? itemsIn(outcome, sourceId, sourceId, reading) : [];
-  // One graph with no pack yet is a whole file's; more may follow a closed pack.
+  // A placeholder stands for what is still to come. A lone graph that is not packed yet is the last, so it needs none.
   if (!finished && (items.length !== 1 || outcome?.packs.length || outcome?.problems.length)) {
-    const { name } = workspace.get<Source>(`source/${sourceId}`) as Source;
+    const { name } = workspace.get(keys.source(sourceId)) as Source;
     items.push({ id: items.length ? "rest" : "0", sourceId, name, layer: sourceId, reading, awaits: sourceId });
   }
   for (const layer of layers.slice(1)) items = overlaid(items, workspace, layer);
@@ -126,8 +126,7 @@ function overlaid(below: Item[], workspace: Workspace, layer: string): Item[] {
   const hidden = new Set(reading.hides);
   if (!outcome) return below.map((item) => (hidden.has(item.id) ? { ...item, reading, awaits: layer } : item));
   const above = itemsIn(outcome, sourceOfLayer(layer), layer, reading);
-  const [byId, byFile] = [new Map(above.map((item) => [item.id, item])), new Map<string | undefined, Item[]>()];
-  for (const item of above) byFile.get(item.file)?.push(item) ?? byFile.set(item.file, [item]);
+  const [byId, byFile] = [new Map(above.map((item) => [item.id, item])), groupBy(above, (item) => item.file)];
   const items = new Map<string, Item>();
   for (const item of below) {
     const same = byId.get(item.id);

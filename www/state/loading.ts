@@ -2,15 +2,16 @@
 import { effect, untracked } from "@preact/signals";
 import { engine } from "../engine";
 import { release } from "../engine/pool";
+import { SIGNATURE } from "../engine/protocol";
 import type { StudyRef } from "../engine/refs";
 import { noteWork } from "./crashes";
+import { chunks, keepResults } from "./descriptors";
 import { type Entry, entries } from "./entries";
 import { outcomeOf, readingOf, sourcesOf } from "./items";
+import { keys, resultKey, sourceOfResult } from "./keys";
 import { describe } from "./messages";
 import { setProgress } from "./progress";
 import { read } from "./reader";
-import type { Source } from "./records";
-import { chunks, keepResults } from "./vectors";
 import { active, own, type Workspace } from "./workspace";
 
 /** By the key of a reading, or of a graph. Graphs in one job share their controller. */
@@ -42,8 +43,7 @@ export function startLoading(): void {
       const gone = new Set([...known].filter((id) => !present.has(id)));
       for (const id of gone) release(id);
       if (gone.size)
-        for (const key of workspace.results.keys())
-          if (gone.has(key.split(/[:|]/)[0] ?? "")) workspace.results.delete(key);
+        for (const key of workspace.results.keys()) if (gone.has(sourceOfResult(key))) workspace.results.delete(key);
       known = present;
     });
   });
@@ -52,7 +52,7 @@ export function startLoading(): void {
 function startReadings(workspace: Workspace, sources: Map<string, string[]>): string[] {
   const wanted: string[] = [];
   for (const [id, layers] of sources) {
-    if (workspace.get<Source>(`source/${id}`)?.kind !== "files" || workspace.held.has(id)) continue;
+    if (workspace.get(keys.source(id))?.kind !== "files" || workspace.held.has(id)) continue;
     for (const layer of layers.filter((layer) => !outcomeOf(workspace, layer))) {
       const key = `${layer}:${readingOf(workspace, layer).revision}`;
       wanted.push(key);
@@ -80,10 +80,10 @@ async function sign(workspace: Workspace, chunk: Entry[]): Promise<void> {
     keepResults(
       workspace,
       chunk,
-      "signature",
-      await engine(task).vectors(
+      SIGNATURE,
+      await engine(task).describeAll(
         chunk.map((entry) => entry.study as StudyRef),
-        "signature",
+        SIGNATURE,
       ),
     );
   } catch (error) {
@@ -94,6 +94,6 @@ async function sign(workspace: Workspace, chunk: Entry[]): Promise<void> {
 
 /** Marks graphs as failed without storing it, so that the next visit tries again. */
 export function failForNow(list: Entry[], error: string, workspace: Workspace = active.peek()): void {
-  for (const entry of list) workspace.results.set(`${entry.key}#signature`, { vector: [], ms: 0, error });
+  for (const entry of list) workspace.results.set(resultKey(entry.key, SIGNATURE), { ms: 0, error });
   workspace.showSoon();
 }

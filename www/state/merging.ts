@@ -6,8 +6,9 @@ import type { Preparation } from "../wasm/netsimile";
 import { type Entry, entriesOf, preparationOf } from "./entries";
 import { undoable } from "./history";
 import { packOf, sourcesOf } from "./items";
+import { isDrawing, isOf, isRemoval, keys, movedKey, sourceOfKey } from "./keys";
 import { tell } from "./messages";
-import { type Changes, DRAWINGS, isSound, newId, REMOVED, type Results, type Source, sourceOfKey } from "./records";
+import { type Changes, type Edits, isSound, newId, type Results, type Source } from "./records";
 import { own, type Workspace } from "./workspace";
 
 export interface Difference {
@@ -26,34 +27,38 @@ export interface Question {
   differences: Difference[];
 }
 
+const PREPARATION = keys.setting("preparation");
+
 /** Those that the user has yet to answer. */
 export const questions = signal<Question[]>([]);
 
 /** The changes that add what `into` lacks. */
 export function additions(other: Workspace, into: Workspace): Changes {
-  const isNew = (key: string): boolean => !into.records.has(sourceOfKey(key) ? `source/${sourceOfKey(key)}` : key);
+  const isNew = (key: string): boolean =>
+    !into.records.has(sourceOfKey(key) ? keys.source(sourceOfKey(key) ?? "") : key);
   const changes: Changes = new Map(
     [...other.records]
-      .filter(([key]) => isNew(key) && !key.startsWith(REMOVED))
-      .sort(([a], [b]) => Number(b.startsWith("source/")) - Number(a.startsWith("source/"))),
+      .filter(([key]) => isNew(key) && !isRemoval(key))
+      .sort(([a], [b]) => Number(isOf("source", b)) - Number(isOf("source", a))),
   );
-  const [theirs, ours] = [other, into].map((workspace) => workspace.get<Preparation>("setting/preparation") ?? {}) as [
+  const [theirs, ours] = [other, into].map((workspace) => workspace.get(PREPARATION) ?? {}) as [
     Preparation,
     Preparation,
   ];
-  if (settingsKey(theirs) === settingsKey(ours) || !sourcesOf(other).size) changes.delete("setting/preparation");
-  else if (!sourcesOf(into).size) changes.set("setting/preparation", theirs);
+  if (settingsKey(theirs) === settingsKey(ours) || !sourcesOf(other).size) changes.delete(PREPARATION);
+  else if (!sourcesOf(into).size) changes.set(PREPARATION, theirs);
   else {
-    changes.delete("setting/preparation");
-    for (const { id, sourceId } of entriesOf(other))
-      if (changes.has(`source/${sourceId}`)) changes.set(`edit/${id}/preparation`, preparationOf(other, id));
+    changes.delete(PREPARATION);
+    for (const { id, sourceId, table, rowOf } of entriesOf(other))
+      if (!table && !rowOf && changes.has(keys.source(sourceId)))
+        changes.set(keys.edit(id, "preparation"), preparationOf(other, id));
   }
   // The playground has room for one drawing on each side, so the one that gives way joins the list.
   for (const [key, drawing] of other.records) {
-    const sketch = into.get(key);
-    if (!key.startsWith(DRAWINGS) || !sketch || JSON.stringify(sketch) === JSON.stringify(drawing)) continue;
+    const sketch = into.records.get(key);
+    if (!isDrawing(key) || !sketch || JSON.stringify(sketch) === JSON.stringify(drawing)) continue;
     const source = { kind: "sketch", name: `Your earlier drawing (${key.split(".").at(-1)})`, sketch };
-    if (isSound("source/", source)) changes.set(`source/${newId()}`, source);
+    if (isSound(keys.source(""), source)) changes.set(keys.source(newId()), source);
     changes.set(key, drawing);
   }
   return changes;
@@ -70,14 +75,14 @@ interface Copy {
 function copiesIn(workspace: Workspace): Map<string, Copy> {
   const copies = new Map<string, Copy>();
   for (const id of sourcesOf(workspace).keys())
-    copies.set(id, { workspace, source: workspace.get(`source/${id}`) as Source, records: [], entries: new Map() });
+    copies.set(id, { workspace, source: workspace.get(keys.source(id)) as Source, records: [], entries: new Map() });
   for (const record of workspace.records) copies.get(sourceOfKey(record[0]) ?? "")?.records.push(record);
   for (const entry of entriesOf(workspace)) copies.get(entry.sourceId)?.entries.set(entry.id, entry);
   return copies;
 }
 
 const filesOf = ({ source }: Copy): Blob[] => (source.kind === "files" ? source.files.map(({ blob }) => blob) : []);
-const isRemoved = ({ workspace }: Copy, id: string): boolean => !!workspace.get(`edit/${id}/removed`);
+const isRemoved = ({ workspace }: Copy, id: string): boolean => !!workspace.get(keys.edit(id, "removed"));
 
 /** Only what is behind an address can change under one id. */
 async function isUpdated(ours: Copy, theirs: Copy): Promise<boolean> {
@@ -95,7 +100,7 @@ async function contentWords(ours: Copy, theirs: Copy): Promise<[here: string, th
   if ([...theirs.entries.values()].some((entry) => entry.study && isLost(ours.entries.get(entry.id))))
     return ["damaged", "whole"];
   const readings = ({ records }: Copy): string =>
-    JSON.stringify(records.filter(([key]) => key.startsWith("reading/")).sort(([a], [b]) => (a < b ? -1 : 1)));
+    JSON.stringify(records.filter(([key]) => isOf("reading", key)).sort(([a], [b]) => (a < b ? -1 : 1)));
   if (filesOf(ours).length && filesOf(theirs).length)
     return readings(ours) === readings(theirs) ? undefined : ["read one way", "read another way"];
   const graphs = [...theirs.entries.values()].filter((entry) => entry.key && !isRemoved(ours, entry.id));
@@ -108,7 +113,7 @@ async function contentWords(ours: Copy, theirs: Copy): Promise<[here: string, th
 
 /** Their graphs take the place of ours where that loses none, and otherwise come beside them. */
 function takeContent(id: string, ours: Copy, theirs: Copy): Changes {
-  const isEdit = ([key]: [string, unknown]): boolean => key.startsWith("edit/");
+  const isEdit = ([key]: [string, unknown]): boolean => isOf("edit", key);
   const covers = ({ id, study }: Entry): boolean =>
     theirs.entries.has(id) && (!study || !theirs.entries.get(id)?.signatureOnly);
   if (filesOf(theirs).length || (!filesOf(ours).length && [...ours.entries.values()].every(covers))) {
@@ -117,20 +122,20 @@ function takeContent(id: string, ours: Copy, theirs: Copy): Changes {
     // A copy without its file has its names in the records that go.
     for (const entry of ours.entries.values())
       for (const field of ["name", "group"] as const)
-        if (!filesOf(ours).length) changes.set(`edit/${entry.id}/${field}`, entry[field] ?? "");
+        if (!filesOf(ours).length) changes.set(keys.edit(entry.id, field), entry[field] ?? "");
     return changes;
   }
   const fresh = newId();
   const moved = (key: string, value: unknown): unknown =>
-    key.startsWith("results/") ? (value as Results).map(([of, measured]) => [of.replace(id, fresh), measured]) : value;
-  return new Map(theirs.records.map(([key, value]) => [key.replace(id, fresh), moved(key, value)]));
+    isOf("results", key) ? (value as Results).map(([of, measured]) => [movedKey(of, id, fresh), measured]) : value;
+  return new Map(theirs.records.map(([key, value]) => [movedKey(key, id, fresh), moved(key, value)]));
 }
 
 function editDifferences(ours: Copy, theirs: Copy): Difference[] {
   const found: Difference[] = [];
-  const add = (entry: Entry, field: string, here: string, there: string, value: unknown): void => {
-    const changes = new Map([[`edit/${entry.id}/${field}`, value]]);
-    const isUsersOwn = field === "removed" ? value === true : ours.workspace.records.has(`edit/${entry.id}/${field}`);
+  const add = (entry: Entry, field: keyof Edits, here: string, there: string, value: unknown): void => {
+    const changes = new Map([[keys.edit(entry.id, field), value]]);
+    const isUsersOwn = field === "removed" ? value === true : ours.workspace.records.has(keys.edit(entry.id, field));
     if (here !== there) found.push({ subject: entry.name, here, there, changes, suggested: !isUsersOwn });
   };
   const grouped = ({ group }: Entry): string => (group ? `in the group ${group}` : "in no group");
@@ -156,13 +161,13 @@ function editDifferences(ours: Copy, theirs: Copy): Difference[] {
 async function differences(other: Workspace): Promise<Difference[]> {
   const [here, found] = [copiesIn(own), [] as Difference[]];
   for (const [id, { source, records }] of here) {
-    if (!other.get(REMOVED + id) || other.get(`source/${id}`)) continue;
+    if (!other.get(keys.removal(id)) || other.get(keys.source(id))) continue;
     const changes: Changes = new Map(records.map(([key]) => [key, undefined]));
     found.push({
       subject: source.name,
       here: "in the list",
       there: "removed",
-      changes: changes.set(REMOVED + id, true),
+      changes: changes.set(keys.removal(id), true),
       suggested: false,
     });
   }
@@ -188,9 +193,9 @@ function restorations(changes: Changes): Difference[] {
   const found = new Map<string, Difference>();
   for (const [key, value] of changes) {
     const id = sourceOfKey(key) ?? "";
-    if (!own.get(REMOVED + id)) continue;
-    if (key.startsWith("source/")) {
-      const restoring: Changes = new Map([[REMOVED + id, undefined]]);
+    if (!own.get(keys.removal(id))) continue;
+    if (isOf("source", key)) {
+      const restoring: Changes = new Map([[keys.removal(id), undefined]]);
       found.set(id, {
         subject: (value as Source).name,
         here: "removed",
@@ -210,7 +215,7 @@ export async function merge(other: Workspace, from: string): Promise<void> {
   const comparing = differences(other);
   const changes = additions(other, own);
   const restorable = restorations(changes);
-  const added = entriesOf(other).filter((entry) => changes.has(`source/${entry.sourceId}`)).length;
+  const added = entriesOf(other).filter((entry) => !entry.table && changes.has(keys.source(entry.sourceId))).length;
   if (changes.size)
     undoable(`Added ${added ? counted(added, "graph") : "drawings or settings"} from ${from}.`, changes, own);
   const found = [...restorable, ...(await comparing)];

@@ -24,6 +24,10 @@ export function dismiss(message: Message): void {
   messages.value = messages.peek().filter((other) => other !== message);
 }
 
+export function dismissTopic(topic: string): void {
+  messages.value = messages.peek().filter((message) => message.topic !== topic);
+}
+
 export function describe(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");

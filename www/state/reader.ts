@@ -1,10 +1,11 @@
 // Carries out one reading of a source's files, and records what it gave.
 import { engine } from "../engine";
 import type { Batch, GraphFacts, NamedBlob, Request } from "../engine/read";
-import { drafts, type Item, itemsOf, keyOf, keyStart, readingOf, sourceOfLayer, sourcesOf } from "./items";
+import { drafts, type Item, itemsOf, keyOf, keyStart, readingOf, sourcesOf } from "./items";
+import { keys, record, resultKey, sourceOfLayer } from "./keys";
 import { describe } from "./messages";
 import { setProgress } from "./progress";
-import { type Changes, hashOf, newId, type Outcome, type Results, type Source } from "./records";
+import { hashOf, newId, type Outcome, type Results, type Source } from "./records";
 import type { Workspace } from "./workspace";
 
 /** The results that go with each draft. */
@@ -17,9 +18,9 @@ const emptyOutcome = (revision: string): Outcome => {
 /** A file that takes its worker down, as by running out of memory, fails alone: the others are taken up again. */
 export async function read(workspace: Workspace, layer: string, signal: AbortSignal): Promise<void> {
   const sourceId = sourceOfLayer(layer);
-  const source = workspace.get(`source/${sourceId}`) as Source & { files: NamedBlob[] };
+  const source = workspace.get(keys.source(sourceId)) as Source & { files: NamedBlob[] };
   const { revision, options, files, skip = [] } = readingOf(workspace, layer);
-  const preparation = workspace.get<object>("setting/preparation") ?? {};
+  const preparation = workspace.get(keys.setting("preparation")) ?? {};
   const outcome = emptyOutcome(revision);
   const underWay = drafts.get(workspace) ?? new Map();
   drafts.set(workspace, underWay.set(layer, outcome));
@@ -31,10 +32,7 @@ export async function read(workspace: Workspace, layer: string, signal: AbortSig
     if (batch.parseMs) performance.measure("parse", { end: performance.now(), duration: batch.parseMs });
     const results = batch.graphs.flatMap((facts, index): Results => {
       const key = keyOf({ sourceId, outcome, facts, place: outcome.graphs.length + index }, preparation);
-      return Object.entries(batch.results[index] ?? {}).map(([embedding, measured]) => [
-        `${key}#${embedding}`,
-        measured,
-      ]);
+      return Object.entries(batch.results[index] ?? {}).map(([id, measured]) => [resultKey(key, id), measured]);
     });
     for (const [of, measured] of results) workspace.results.set(of, measured);
     found.get(outcome)?.push(results);
@@ -96,7 +94,7 @@ export function stopReading(workspace: Workspace, layer: string, why: string): b
 function finish(workspace: Workspace, layer: string, outcome: Outcome, stopped?: string): void {
   drafts.get(workspace)?.delete(layer);
   const sourceId = sourceOfLayer(layer);
-  const source = workspace.get<Source>(`source/${sourceId}`);
+  const source = workspace.get(keys.source(sourceId));
   const isBase = layer === sourceId;
   if (!source || readingOf(workspace, layer).revision !== outcome.revision) return;
   dropUnpacked(outcome);
@@ -109,9 +107,9 @@ function finish(workspace: Workspace, layer: string, outcome: Outcome, stopped?:
   if (isBase && only && !others.length && !outcome.graphs.length) only.id = "0";
   if (!isBase) inherit(outcome, workspace, layer);
   const batches = (found.get(outcome) ?? []).filter((results) => results.length);
-  const changes: Changes = new Map(batches.map((results) => [`results/${sourceId}/${newId()}`, results]));
+  const stored = batches.map((results) => record(keys.results(sourceId, newId()), results));
   // The outcome is stored last, so that whoever finds it also finds its results.
-  workspace.writeQuietly(changes.set(`outcome/${layer}`, { ...outcome }));
+  workspace.writeQuietly(new Map([...stored, record(keys.outcome(layer), { ...outcome })]));
 }
 
 /** Gives each graph of a later reading the id that it had before, so that its name, group and selection stay with it. */

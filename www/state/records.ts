@@ -1,20 +1,13 @@
 // A workspace is a map of small records. Each field that a user can change is a record of its own,
-// so two tabs never write over each other.
-//
-//   source/ID             where graphs came from
-//   reading/ID            how all of it is first read
-//   reading/ID/LAYER      a later reading of some of its files, which lies over those before
-//   outcome/ID[/LAYER]    what that reading gave
-//   edit/ID/GRAPH/FIELD   one graph's name, group, preparation, or that it was removed
-//   results/ID/BATCH      vectors, by keys that say what they were computed from
-//   setting/NAME          whatever is not about one source
+// so two tabs never write over each other. `keys.ts` says which record holds which of these types.
 //
 // A later release may add kinds under a source's id, fields of an edit, and settings, with no new version of any
 // format: a record of an unknown kind is kept, saved and removed with its source.
 import * as v from "valibot";
-import type { Measured } from "../engine/measure";
+import type { Measured } from "../engine/describe";
 import type { Batch, NamedBlob, Request } from "../engine/read";
 import type { Preparation, Recipe, Sketch } from "../wasm/netsimile";
+import { partsOf } from "./keys";
 
 export type Source = { name: string; group?: string } & (
   | { kind: "files"; files: NamedBlob[]; example?: string; url?: string }
@@ -28,24 +21,18 @@ export type Reading = Omit<Request, "after"> & { revision: string; hides?: strin
 export type Outcome = Pick<Batch, "graphs" | "reports" | "packs" | "problems"> & { revision: string; stamp?: string };
 export type Results = [key: string, Measured][];
 export type Edits = { name: string; group: string; preparation: Preparation; removed: boolean };
+/** Drawings and the progress of lessons are checked by their own modules when they are read. */
+export type Settings = { preparation: Preparation; order: string[]; signaturesOnly: boolean } & Record<
+  `drawing.${string}` | `progress.${string}`,
+  unknown
+>;
 
 /** Undefined deletes the record. */
 export type Changes = Map<string, unknown>;
 
 export type Records = [key: string, value: unknown][];
 
-/** Settings that belong to the Learn view's drawings start like this. */
-export const DRAWINGS = "setting/drawing.";
-
-/** That a whole source was removed is kept under this and its id, so that a copy which still has it is seen to differ. */
-export const REMOVED = "setting/removed.";
-
 export const FIRST_READING: Reading = { options: {}, revision: "0" };
-
-export function sourceOfKey(key: string): string | undefined {
-  const [kind, id] = key.split("/");
-  return kind === "setting" ? undefined : id;
-}
 
 let made = 0;
 
@@ -87,7 +74,7 @@ export const storedShape = v.object({
   traits: settings,
 });
 export const measuredShape = v.object({
-  vector: v.custom((vector) => Array.isArray(vector) || vector instanceof Float64Array),
+  descriptor: v.optional(v.custom((numbers) => Array.isArray(numbers) || numbers instanceof Float64Array)),
   ms: v.number(),
   error: v.optional(v.string()),
   summary: v.optional(
@@ -95,7 +82,7 @@ export const measuredShape = v.object({
       nodes: count,
       edges: count,
       triangles: count,
-      steps: v.array(v.string()),
+      steps: v.array(v.union([v.string(), settings])),
       notes: v.array(v.string()),
     }),
   ),
@@ -110,7 +97,17 @@ const SHAPES: Record<string, v.GenericSchema> = {
   reading: v.object({ options: settings, revision: v.string(), files: texts, skip: texts, hides: texts }),
   outcome: v.object({
     revision: v.string(),
-    graphs: v.array(v.object({ ...named, file: text, id: text, key: text, stored: v.optional(storedShape) })),
+    graphs: v.array(
+      v.object({
+        ...named,
+        file: text,
+        id: text,
+        key: text,
+        holds: text,
+        rows: texts,
+        stored: v.optional(storedShape),
+      }),
+    ),
     reports: v.array(
       v.object({ preview: v.array(v.array(v.string())), columns: v.array(v.string()), notices: v.array(settings) }),
     ),
@@ -126,7 +123,7 @@ const SHAPES: Record<string, v.GenericSchema> = {
 };
 
 export function isSound(key: string, value: unknown): boolean {
-  const [kind = "", , , field = ""] = key.split("/");
+  const { kind, field = "" } = partsOf(key);
   const shape = Object.hasOwn(SHAPES, kind === "edit" ? field : kind) && SHAPES[kind === "edit" ? field : kind];
   return !shape || v.is(shape, value);
 }

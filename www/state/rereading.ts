@@ -1,4 +1,6 @@
 // Reading files again, each by itself: with other options, after a failure, or although it was passed over.
+
+import { groupBy } from "../collections";
 import { engine } from "../engine";
 import type { NamedBlob } from "../engine/read";
 import { settingsKey } from "../engine/refs";
@@ -6,11 +8,12 @@ import { listed } from "../format";
 import type { ReadOptions } from "../wasm/netsimile";
 import { undoable } from "./history";
 import { type Item, itemsOf, readingOf, reportOf, sourcesOf } from "./items";
-import { type Changes, newId, type Reading, type Source } from "./records";
+import { keys, layerOf, record } from "./keys";
+import { newId, type Reading, type Records } from "./records";
 import { active, type Workspace } from "./workspace";
 
 export function filesOf(workspace: Workspace, sourceId: string): NamedBlob[] {
-  const source = workspace.get<Source>(`source/${sourceId}`);
+  const source = workspace.get(keys.source(sourceId));
   return source?.kind === "files" ? source.files : [];
 }
 
@@ -19,11 +22,10 @@ export function fileName(item: Item): string {
   return (item.file ?? item.name).split("/").slice(-2).join("/");
 }
 
-export async function readAgain(items: Item[], options: ReadOptions): Promise<void> {
+export async function readAgain(items: Item[], options: ReadOptions, said?: string): Promise<void> {
   const workspace = active.peek();
-  const [sources, bySource] = [sourcesOf(workspace), new Map<string, Item[]>()];
-  for (const item of items) bySource.get(item.sourceId)?.push(item) ?? bySource.set(item.sourceId, [item]);
-  const changes: Changes = new Map();
+  const [sources, bySource] = [sourcesOf(workspace), groupBy(items, (item) => item.sourceId)];
+  const changes: Records = [];
   for (const [sourceId, chosen] of bySource) {
     if (!filesOf(workspace, sourceId).length)
       throw new Error(`the file of ${chosen[0]?.name} is not here; add it again`);
@@ -35,12 +37,14 @@ export async function readAgain(items: Item[], options: ReadOptions): Promise<vo
     for (const layer of layers.slice(1)) {
       if (all.some((item) => (item.layer === layer || item.awaits === layer) && !hidden.has(item.id))) continue;
       for (const id of readingOf(workspace, layer).hides ?? []) hidden.add(id);
-      changes.set(`reading/${layer}`, undefined).set(`outcome/${layer}`, undefined);
+      changes.push(record(keys.reading(layer), undefined), record(keys.outcome(layer), undefined));
     }
     const id = newId();
-    changes.set(`reading/${sourceId}/${id}`, { ...scope, hides: [...hidden], options, revision: id.slice(-9) });
+    changes.push(
+      record(keys.reading(layerOf(sourceId, id)), { ...scope, hides: [...hidden], options, revision: id.slice(-9) }),
+    );
   }
-  undoable(`Read ${listed(items.map(fileName), 3)} again.`, changes);
+  undoable(said ?? `Read ${listed(items.map(fileName), 3)} again.`, new Map(changes));
 }
 
 /** The files to read for these items, and the items that they gave before. */

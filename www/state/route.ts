@@ -14,10 +14,14 @@ export interface Route {
   params: URLSearchParams;
 }
 
+/** What links up to version 2 called a parameter. */
+const RENAMED = new Map([["support", "minSupport"]]);
+
 function parse(hash: string = location.hash): Route {
   const [, where = "", query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const [first, ...path] = where.split("/").filter(Boolean);
-  return { view: VIEWS.find((view) => view === first) ?? "compare", path, params: new URLSearchParams(query) };
+  const params = [...new URLSearchParams(query)].map(([name, value]) => [RENAMED.get(name) ?? name, value]);
+  return { view: VIEWS.find((view) => view === first) ?? "compare", path, params: new URLSearchParams(params) };
 }
 
 export const route = signal(parse());

@@ -1,6 +1,8 @@
 // A record as it is stored, in the browser or in a file: JSON and Blobs, each with its checksum.
 import { listed } from "../format";
-import { type Changes, isSound, type Outcome, type Source, sourceOfKey } from "./records";
+import { isOf, keys, partsOf, sourceOfKey } from "./keys";
+import { type Changes, isSound, type Outcome, type Source } from "./records";
+import { upgraded } from "./upgrade";
 
 export interface Part {
   bytes: Blob | ArrayBuffer;
@@ -55,12 +57,13 @@ async function partOf(bytes: Blob | ArrayBuffer): Promise<Part> {
 
 /** `undefined` in `blobs` stands for one that is lost. Its pack is then empty, and its source has no files. */
 export function revived(key: string, json: string, blobs: (Blob | undefined)[]): Opened {
-  const value = JSON.parse(json, (_, value) =>
+  const stored = JSON.parse(json, (_, value) =>
     typeof value?.$blob === "number" ? (blobs[value.$blob] ?? new Blob()) : value,
   );
+  const value = upgraded(key, stored);
   if (!isSound(key, value)) return { key, value: undefined, isWhole: false };
   const isWhole = !blobs.includes(undefined);
-  return { key, value: isWhole || !key.startsWith("source/") ? value : { ...value, files: [] }, isWhole };
+  return { key, value: isWhole || !isOf("source", key) ? value : { ...(value as Source), files: [] }, isWhole };
 }
 
 /** If one of the value's Blobs can no longer be read, `left` is what there is without it, and that is what was sealed. */
@@ -98,8 +101,8 @@ export async function unseal(key: string, { json, sum, parts }: Sealed): Promise
 /** The records that can be used. Graphs outlive the record of their source, though without its files. */
 export function usable(opened: Opened[]): Changes {
   const records: Changes = new Map(opened.flatMap(({ key, value }) => (value === undefined ? [] : [[key, value]])));
-  for (const { key } of opened.filter(({ key, value }) => value === undefined && key.startsWith("source/"))) {
-    const [first] = (records.get(`outcome/${sourceOfKey(key)}`) as Outcome | undefined)?.graphs ?? [];
+  for (const { key } of opened.filter(({ key, value }) => value === undefined && isOf("source", key))) {
+    const [first] = (records.get(keys.outcome(sourceOfKey(key) ?? "")) as Outcome | undefined)?.graphs ?? [];
     if (first) records.set(key, { kind: "files", name: first.name, files: [] });
   }
   return records;
@@ -108,8 +111,8 @@ export function usable(opened: Opened[]): Changes {
 /** Names what is lost, such as "the stored graphs of a.csv". Undefined if nothing is. */
 export function losses(opened: Opened[], records: Changes): string | undefined {
   const words = ({ key }: Opened): string => {
-    const [kind = "", , , field] = key.split("/");
-    const name = (records.get(`source/${sourceOfKey(key)}`) as Source | undefined)?.name;
+    const { kind, field, rest } = partsOf(key);
+    const name = (records.get(keys.source(sourceOfKey(key) ?? "")) as Source | undefined)?.name;
     const what = {
       source: "the original file of",
       reading: "the read options of",
@@ -118,7 +121,7 @@ export function losses(opened: Opened[], records: Changes): string | undefined {
       edit: `a graph’s ${field === "removed" ? "removal" : field} in`,
     }[kind];
     if (what && name) return `${what} ${name}`;
-    return kind === "setting" ? `the setting “${key.slice("setting/".length, 60)}”` : "a part whose name is lost too";
+    return kind === "setting" ? `the setting “${rest.slice(0, 52)}”` : "a part whose name is lost too";
   };
   const lost = [...new Set(opened.filter(({ isWhole }) => !isWhole).map(words))];
   return lost.length ? listed(lost, 5) : undefined;

@@ -1,12 +1,12 @@
-// What the address has picked: one graph, another to set beside it, and the method.
+// What the address has picked: one graph, another to set beside it, and the source of distances.
 import { computed, signal } from "@preact/signals";
 import { catalog } from "../engine";
-import type { Choice } from "../wasm/netsimile";
-import { compared, type Entry, entries, groupNumbers, isReady } from "./entries";
+import { settingsKey } from "../engine/refs";
+import type { CatalogMethod, MethodChoice } from "../wasm/netsimile";
+import { compared, type Entry, entries, isReady, type TableEntry, tables } from "./entries";
 import { hashOf } from "./records";
 import { numberParam, type Params, param } from "./route";
 
-const DEFAULT_SUPPORT = 0.1;
 export const OF_ONE_GRAPH = ["node", "with", "among", "direction", "blocks", "side", "width", "from", "middle", "to"];
 
 /** The second graph that Pair shows, which the address need not name. */
@@ -34,25 +34,39 @@ export function pairing(a: Entry, b: Entry): Params {
   return { ...picking(a), other: b.id, from: undefined };
 }
 
-export function choice(): Choice {
-  const method = catalog.methods.find(({ id }) => id === param("method")) ?? catalog.methods[0];
-  return { method: method?.id ?? "", minSupport: numberParam("support") ?? DEFAULT_SUPPORT };
+export function methodOf({ id }: { id?: string }): CatalogMethod {
+  return catalog.methods.find((method) => method.id === id) ?? (catalog.methods[0] as CatalogMethod);
 }
 
-const keys = new WeakMap<Entry[], string>();
-
-/** A short key that changes when any of these graphs does. Names and groups do not count. */
-export function keyOfAll(list: Entry[]): string {
-  let key = keys.get(list);
-  if (key === undefined) {
-    key = `${list.length}:${hashOf(list.map((entry) => `${entry.key}${entry.study ? "+" : "-"}`).join(""))}`;
-    keys.set(list, key);
-  }
-  return key;
+/** A method with the values that the address has for its parameters. By default, the one that the address names. */
+export function choice(id: string | undefined = param("method")): MethodChoice {
+  const method = methodOf({ id });
+  const values = method.parameters.map(({ key, default: usual }) => [key, numberParam(key) ?? usual]);
+  return { id: method.id, parameters: Object.fromEntries(values) };
 }
 
-/** The compared graphs' groups as the core takes them. */
-export const comparedGroups = computed(() =>
-  Int32Array.from(compared.value, (entry) => groupNumbers.value.get(entry.group ?? "") ?? -1),
-);
-export const groupsKey = computed(() => comparedGroups.value.join());
+export type DistanceSource = MethodChoice | TableEntry;
+
+export const distanceTables = computed(() => tables.value.filter((table) => table.holds === "distances"));
+
+/** The table that the address names, or the first if no graph has more than its row; or else the method. */
+export function distanceSource(): DistanceSource {
+  const named = distanceTables.value.find((table) => table.id === param("table"));
+  return named ?? (compared.value.every((entry) => entry.rowOf) ? distanceTables.value[0] : undefined) ?? choice();
+}
+
+export function keyOfSource(source: DistanceSource): string {
+  return "table" in source ? `${source.key} ${source.name}` : source.id + settingsKey(source.parameters);
+}
+
+function remembered(keyOf: (entry: Entry) => string): (list: Entry[]) => string {
+  const known = new WeakMap<Entry[], string>();
+  return (list) => {
+    if (!known.has(list)) known.set(list, `${list.length}:${hashOf(list.map(keyOf).join("\n"))}`);
+    return known.get(list) as string;
+  };
+}
+
+/** A short key that changes when any of these graphs does, or its name. Their groups do not count. */
+export const keyOfAll = remembered((entry) => `${entry.key}${entry.study ? "+" : "-"}${entry.name}`);
+export const keyOfGroups = remembered((entry) => entry.group ?? "");

@@ -1,14 +1,16 @@
 // Keeps the visitor's workspace in IndexedDB, and in step with other tabs.
 import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
+import { isOf, type Key, keys, sourceOfKey, valuesOf } from "./keys";
 import { tell } from "./messages";
-import { type Changes, isSound, type Outcome, type Source, sourceOfKey } from "./records";
+import { type Changes, isSound, type Outcome, type Source } from "./records";
 import { param } from "./route";
 import { blobOf, losses, type Opened, revived, type Sealed, seal, unseal, usable } from "./seals";
+import { upgraded } from "./upgrade";
 import { own } from "./workspace";
 
 const NAME = "netsimile";
-const VERSION = 2;
+const VERSION = 3;
 const STORE = "records";
 /** A transaction fails as a whole, and each record in it is cloned in one task of the page. */
 const BATCH_RECORDS = 200;
@@ -17,6 +19,9 @@ const HEAD_START_BYTES = 1e5;
 const HEAD_START_MS = 250;
 
 export const storage = signal<"saved" | "saving" | "incomplete">("saved");
+
+/** Of the source that a record belongs to. */
+const sourceKey = (key: string): Key<Source> => keys.source(sourceOfKey(key) ?? "");
 
 const queued: Changes = new Map();
 /** With the last batch that holds each key. */
@@ -48,13 +53,13 @@ export async function openStorage(): Promise<void> {
       touched.add(key);
     }
     storage.value = "saving";
-    if (!askedToPersist && [...changes].some(([key, value]) => value && key.startsWith("source/"))) {
+    if (!askedToPersist && valuesOf("source", changes).length) {
       askedToPersist = true;
       // Or else the browser may clear it to make room. A refusal changes nothing.
       navigator.storage?.persist?.().catch(() => {});
     }
     // Copying a large file competes with reading it, so that gets a head start.
-    if ([...changes].some(([key, value]) => key.startsWith("source/") && weight(key, value) > HEAD_START_BYTES))
+    if ([...changes].some(([key, value]) => isOf("source", key) && weight(key, value) > HEAD_START_BYTES))
       setTimeout(flush, HEAD_START_MS);
     else queueMicrotask(flush);
   };
@@ -84,12 +89,12 @@ function close(reason: string): void {
 async function storedRecords(from: IDBPDatabase): Promise<[string, unknown][]> {
   const { store, done } = from.transaction(STORE);
   try {
-    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll(), done]);
-    return keys.map((key, index) => [String(key), values[index]]);
+    const [all, values] = await Promise.all([store.getAllKeys(), store.getAll(), done]);
+    return all.map((key, index) => [String(key), values[index]]);
   } catch {
     // One record that cannot be read fails the request for all, and the transaction with it.
-    const keys = await from.getAllKeys(STORE);
-    return Promise.all(keys.map(async (key) => [String(key), await from.get(STORE, key).catch(() => null)]));
+    const all = await from.getAllKeys(STORE);
+    return Promise.all(all.map(async (key) => [String(key), await from.get(STORE, key).catch(() => null)]));
   }
 }
 
@@ -98,8 +103,9 @@ const isSealed = (value: unknown): value is Sealed => value instanceof Object &&
 /** Version 1 stored each value as it is. */
 async function opened([key, value]: [string, unknown]): Promise<Opened> {
   if (isSealed(value)) return unseal(key, value);
-  const isWhole = value !== null && isSound(key, value);
-  return { key, value: isWhole ? value : undefined, isWhole };
+  const today = upgraded(key, value);
+  const isWhole = value !== null && isSound(key, today);
+  return { key, value: isWhole ? today : undefined, isWhole };
 }
 
 async function load(from: IDBPDatabase): Promise<void> {
@@ -114,7 +120,7 @@ async function load(from: IDBPDatabase): Promise<void> {
   }
   // A tab can finish a job for a source that another tab has just removed.
   const present = new Set(stored.map(([key]) => key));
-  const orphans = sound.filter(([key]) => sourceOfKey(key) && !present.has(`source/${sourceOfKey(key)}`));
+  const orphans = sound.filter(([key]) => sourceOfKey(key) && !present.has(sourceKey(key)));
   for (const [key] of orphans) queued.set(key, undefined);
   own.receive(queued);
   found.forEach(({ key, value, isWhole }, index) => {
@@ -123,13 +129,13 @@ async function load(from: IDBPDatabase): Promise<void> {
   void flush();
 }
 
-async function refresh(keys: string[]): Promise<void> {
+async function refresh(changed: string[]): Promise<void> {
   const store = database?.transaction(STORE).store;
   if (!store) return;
   touched.clear();
-  const values = await Promise.all(keys.map((key) => store.get(key)));
+  const values = await Promise.all(changed.map((key) => store.get(key)));
   const found = await Promise.all(
-    keys.map((key, index) =>
+    changed.map((key, index) =>
       values[index] === undefined ? { key, value: undefined, isWhole: true } : opened([key, values[index]]),
     ),
   );
@@ -141,10 +147,9 @@ async function refresh(keys: string[]): Promise<void> {
 
 function weight(key: string, value: unknown): number {
   if (value === undefined) return 0;
-  if (key.startsWith("results/")) return (value as unknown[]).length * 4000;
-  if (key.startsWith("outcome/")) return (value as Outcome).packs.reduce((sum, pack) => sum + pack.size, 0);
-  const files =
-    key.startsWith("source/") && "files" in (value as Source) ? (value as Source & { kind: "files" }).files : [];
+  if (isOf("results", key)) return (value as unknown[]).length * 4000;
+  if (isOf("outcome", key)) return (value as Outcome).packs.reduce((sum, pack) => sum + pack.size, 0);
+  const files = isOf("source", key) && "files" in (value as Source) ? (value as Source & { kind: "files" }).files : [];
   return files.reduce((sum, file) => sum + file.blob.size, 0);
 }
 
@@ -153,7 +158,7 @@ function nextBatch(): Changes {
   let bytes = 0;
   for (const [key, value] of queued) {
     // A record that is stored before its source would be cleared away as left over.
-    const source = key.startsWith("source/") ? undefined : writing.get(`source/${sourceOfKey(key)}`);
+    const source = isOf("source", key) ? undefined : writing.get(sourceKey(key));
     if (source && source !== batch) continue;
     bytes += weight(key, value);
     if (batch.size >= BATCH_RECORDS || (batch.size > 0 && bytes > BATCH_BYTES)) break;
@@ -211,7 +216,7 @@ async function put(batch: Changes): Promise<void> {
   // A dropped File turns unreadable once it is edited on disk, and a Blob takes up room that is scarce. Stored copies do neither.
   for (const { key, sealed } of latest) {
     const hasBlobs = sealed?.parts.some(({ bytes }) => bytes instanceof Blob);
-    if (!sealed?.parts.length || !(hasBlobs || key.startsWith("source/"))) continue;
+    if (!sealed?.parts.length || !(hasBlobs || isOf("source", key))) continue;
     const copy: Sealed | undefined = hasBlobs ? await database.get(STORE, key) : sealed;
     if (copy?.sum === sealed.sum) replace(key, revived(key, copy.json, copy.parts.map(blobOf)).value);
   }
@@ -224,8 +229,7 @@ function report(batch: Changes, error: unknown): void {
   }
   // An embed promises to keep nothing, and has no Save.
   if (!notKept.size || param("embed")) return;
-  const nameOf = (key: string): string =>
-    own.get<Source>(`source/${sourceOfKey(key)}`)?.name ?? "settings and drawings";
+  const nameOf = (key: string): string => own.get(sourceKey(key))?.name ?? "settings and drawings";
   const names = [...new Set([...notKept].map(nameOf))];
   const what = names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
   const full = error instanceof DOMException && error.name === "QuotaExceededError";

@@ -1,7 +1,8 @@
 // The records in memory. The visitor's own workspace is also stored; one opened from a link is not.
 import { computed, signal } from "@preact/signals";
-import type { Measured } from "../engine/measure";
-import type { Changes, Results } from "./records";
+import type { Measured } from "../engine/describe";
+import { isOf, type Key, keys, record } from "./keys";
+import type { Changes, Results, Settings } from "./records";
 
 export class Workspace {
   readonly records = new Map<string, unknown>();
@@ -15,8 +16,8 @@ export class Workspace {
   private shownAt = 0;
   private timer?: ReturnType<typeof setTimeout>;
 
-  get<T>(key: string): T | undefined {
-    return this.records.get(key) as T | undefined;
+  get<Value>(key: Key<Value>): Value | undefined {
+    return this.records.get(key) as Value | undefined;
   }
 
   /** Changes the records and shows it at once. Returns the changes that undo it. */
@@ -36,8 +37,8 @@ export class Workspace {
   /** Takes in changes that are already stored. */
   receive(changes: Changes): void {
     for (const [key, value] of changes) {
-      if (key.startsWith("results/")) {
-        for (const [of] of this.get<Results>(key) ?? []) this.results.delete(of);
+      if (isOf("results", key)) {
+        for (const [of] of this.get(key) ?? []) this.results.delete(of);
         for (const [of, measured] of (value ?? []) as Results) this.results.set(of, measured);
       }
       if (value === undefined) this.records.delete(key);
@@ -67,11 +68,18 @@ export const guest = signal<Workspace | undefined>(undefined);
 export const active = computed(() => guest.value ?? own);
 
 /** A component that reads a setting follows it. */
-export function setting<T>(name: string, workspace: Workspace = active.value): T | undefined {
+export function setting<Name extends keyof Settings>(
+  name: Name,
+  workspace: Workspace = active.value,
+): Settings[Name] | undefined {
   void workspace.version.value;
-  return workspace.get<T>(`setting/${name}`);
+  return workspace.get(keys.setting(name));
 }
 
-export function setSetting(name: string, value: unknown, workspace: Workspace = active.peek()): void {
-  workspace.write(new Map([[`setting/${name}`, value]]));
+export function setSetting<Name extends keyof Settings>(
+  name: Name,
+  value: Settings[Name] | undefined,
+  workspace: Workspace = active.peek(),
+): void {
+  workspace.write(new Map([record(keys.setting(name), value)]));
 }

@@ -1,11 +1,10 @@
 // A chart with its title, hover values, table twin and downloads.
 import type { ComponentChildren, JSX, TargetedMouseEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Task } from "../engine";
 import type { Drawn } from "../wasm/netsimile";
 import { Card, useWidth } from "./controls";
-import { download, downloadCsv, downloadPng, type Value } from "./download";
-import { WorkButton } from "./job";
+import { type CoreTable, download, downloadCsv, downloadPng, type Value } from "./download";
+import { CsvButton, WorkButton } from "./job";
 import { type Drawing, paint, type Size, svgOf } from "./paint";
 import { ValueTable } from "./Table";
 import { LIGHT, type Theme, theme } from "./theme";
@@ -27,8 +26,8 @@ export interface Framing {
   bare?: boolean;
   /** Controls, shown above the chart. */
   children?: ComponentChildren;
-  /** Downloads more than the table twin shows. */
-  csv?: (task: Task) => Promise<void>;
+  /** What is downloaded, if not the table twin. */
+  csv?: CoreTable;
 }
 
 const PRINT_DENSITY = 3;
@@ -135,7 +134,11 @@ export function Figure({
         SVG
       </WorkButton>
       <WorkButton work={png}>PNG</WorkButton>
-      <WorkButton work={csv ?? (() => downloadCsv(title, table()))}>CSV</WorkButton>
+      {csv ? (
+        <CsvButton name={title} table={csv} />
+      ) : (
+        <WorkButton work={() => downloadCsv(title, table())}>CSV</WorkButton>
+      )}
     </>
   );
   return (

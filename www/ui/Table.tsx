@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 import { figure } from "../format";
 import { naturalOrder } from "../state/entries";
 import { Card } from "./controls";
-import { downloadCsv, type Value } from "./download";
-import { WorkButton } from "./job";
+import type { CoreTable, Value } from "./download";
+import { CsvButton } from "./job";
 
 export interface Column<Row> {
   label: string;
-  /** What is sorted and downloaded. */
+  /** What is sorted. */
   value: (row: Row) => Value;
   /** By default, the value. */
   show?: (row: Row) => ComponentChildren;
@@ -152,10 +152,6 @@ function sorted<Row>(rows: Row[], value: (row: Row) => Value, descending: boolea
     .map(({ row }) => row);
 }
 
-export function valuesOf<Row>(columns: Column<Row>[], rows: Row[]): Value[][] {
-  return [columns.map((column) => column.label), ...rows.map((row) => columns.map((column) => column.value(row)))];
-}
-
 /** A table of plain values, whose first row is its header. */
 export function ValueTable({
   label,
@@ -177,12 +173,28 @@ export function ValueTable({
 export function TableCard<Row>({
   note,
   wide,
+  csv,
+  more,
   children,
   ...table
-}: TableProps<Row> & { note?: ComponentChildren; wide?: boolean; children?: ComponentChildren }): JSX.Element {
-  const csv = <WorkButton work={() => downloadCsv(table.label, valuesOf(table.columns, table.rows))}>CSV</WorkButton>;
+}: TableProps<Row> & {
+  note?: ComponentChildren;
+  wide?: boolean;
+  csv: CoreTable /** Other downloads. */;
+  more?: ComponentChildren;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
-    <Card title={table.label} {...{ note, wide }} actions={csv}>
+    <Card
+      title={table.label}
+      {...{ note, wide }}
+      actions={
+        <>
+          {more}
+          <CsvButton name={table.label} table={csv} />
+        </>
+      }
+    >
       {children}
       <Table {...table} />
     </Card>

@@ -132,16 +132,18 @@ export function useCut(merges: Merge[], height: number): number[] | undefined {
 export function CutSlider({
   merges,
   height,
+  clusters,
   thing,
   onCut,
 }: {
   merges: Merge[];
   height: number;
+  /** Of each item, once they are known. */
+  clusters?: number[];
   thing: string;
   onCut: (height: number) => void;
 }): JSX.Element {
   const top = (merges.at(-1)?.height || 1) * 1.02;
-  const count = merges.filter((merge) => merge.height > height).length + 1;
   return (
     <Slider
       label="Cut"
@@ -149,7 +151,7 @@ export function CutSlider({
       min={0}
       max={top}
       step={top / 200}
-      shown={`${figure(height)}: ${counted(count, thing)}`}
+      shown={`${figure(height)}: ${clusters ? counted(new Set(clusters).size, thing) : "…"}`}
       onInput={onCut}
     />
   );

@@ -1,5 +1,5 @@
 // Handing files to the user.
-import { engine } from "../engine";
+import { engine, type Task } from "../engine";
 
 export type Value = string | number | undefined;
 
@@ -20,8 +20,15 @@ export function download(name: string, extension: string, blob: Blob): void {
 }
 
 /** The first row is the header. */
-export async function downloadCsv(name: string, rows: Value[][]): Promise<void> {
-  download(name, "csv", await engine().csv(rows));
+export async function downloadCsv(name: string, [header = [], ...rows]: Value[][]): Promise<void> {
+  download(name, "csv", await engine().csv(header.map(String), rows));
+}
+
+/** One of the core's tables, which is what the command prints: at hand, or made when it is asked for. */
+export type CoreTable = string | ((task: Task) => Promise<Blob>);
+
+export async function downloadTable(name: string, table: CoreTable, task: Task): Promise<void> {
+  download(name, "csv", typeof table === "string" ? new Blob([table]) : await table(task));
 }
 
 export async function downloadPng(name: string, canvas: HTMLCanvasElement): Promise<void> {

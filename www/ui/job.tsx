@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Task } from "../engine";
 import { complain, describe } from "../state/messages";
+import { type CoreTable, downloadTable } from "./download";
 
 type Outcome<T> = { done?: false; error?: string; value?: undefined } | { done: true; error?: undefined; value: T };
 
@@ -168,4 +169,17 @@ export function WorkButton({
       {controller && <Working doing="Working" progress={progress} cancel={() => controller.abort()} />}
     </>
   );
+}
+
+/** Downloads one of the core's tables as a file of this name. */
+export function CsvButton({
+  name,
+  table,
+  children = "CSV",
+}: {
+  name: string;
+  table: CoreTable;
+  children?: string;
+}): JSX.Element {
+  return <WorkButton work={(task) => downloadTable(name, table, task)}>{children}</WorkButton>;
 }

@@ -10,6 +10,7 @@ import { href } from "../state/route";
 import { pairing, picking } from "../state/selection";
 import { Swatch } from "../ui/controls";
 import { groupColor, type Theme, theme } from "../ui/theme";
+import { type Remark, stepPhrases } from "../wasm/netsimile";
 
 /** The answer in a plain sentence, which every view starts with. */
 export function Answer({ children, more }: { children: ComponentChildren; more?: ComponentChildren }): JSX.Element {
@@ -44,6 +45,19 @@ export function Empty({
         </button>
       </div>
     </div>
+  );
+}
+
+/** What the core says beside a result. */
+export function Remarks({ remarks }: { remarks: Remark[] }): JSX.Element {
+  return (
+    <>
+      {remarks.map(({ level, text }) => (
+        <p key={text} class={level === "warning" ? "callout warning" : "callout"}>
+          {describe(text)}
+        </p>
+      ))}
+    </>
   );
 }
 
@@ -107,7 +121,7 @@ export function PreparedNote({ entry }: { entry: Entry }): JSX.Element | null {
   if (!entry.summary?.steps.length) return null;
   return (
     <p class="callout">
-      {short(entry.name)}: {entry.summary.steps.join("; ")}.{" "}
+      {short(entry.name)}: {stepPhrases(entry.summary.steps).join("; ")}.{" "}
       {entry.study && (
         <button type="button" onClick={() => openDialog({ name: "prepare", only: entry })}>
           Change
@@ -119,6 +133,14 @@ export function PreparedNote({ entry }: { entry: Entry }): JSX.Element | null {
 
 /** In place of a view that needs a graph's edges. */
 export function NotWhole({ entry }: { entry: Entry }): JSX.Element {
+  if (entry.rowOf) {
+    return (
+      <Empty title={`Only the distances of ${short(entry.name)} are here`} example="classics">
+        It is a row of a table of distances, which holds no nodes or edges. Compare works with it; this view needs a
+        graph file of the same name.
+      </Empty>
+    );
+  }
   if (entry.signatureOnly) {
     return (
       <Empty title={`Only the signature of ${short(entry.name)} is here`} example="classics">

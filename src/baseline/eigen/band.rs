@@ -4,6 +4,8 @@
 //! solver is cubic. Givens rotations narrow the band to three diagonals (Schwarz 1968), then the same
 //! rotations run the implicit QR iteration.
 
+use crate::order::Order;
+
 #[derive(Clone)]
 pub struct Band {
     /// How many diagonals lie below the main one.
@@ -52,7 +54,7 @@ impl Band {
             entries: self.vectors[column * self.rows..][..self.rows].to_vec(),
         };
         let mut pairs: Vec<Eigenpair> = (0..size).map(pair).collect();
-        pairs.sort_by(|a, b| b.value.total_cmp(&a.value));
+        pairs.order_by(|a, b| b.value.total_cmp(&a.value));
         pairs
     }
 

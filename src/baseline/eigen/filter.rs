@@ -8,7 +8,7 @@ use crate::graph::{Csr, Node};
 
 #[derive(Clone, Copy)]
 pub struct Filter {
-    /// Odd. At 1 there is no filter.
+    /// Of the polynomial, and odd. At 1 there is no filter.
     pub degree: usize,
     centre: f64,
     radius: f64,
@@ -28,7 +28,7 @@ impl Filter {
         Self { degree: (LIFT / libm::acosh((most - centre) / radius)) as usize | 1, centre, radius }
     }
 
-    /// The graph's eigenvalue that the operator has as `value`, and the slope of the one by the other.
+    /// Maps an eigenvalue of the filtered operator back to the graph's, with the derivative of that map.
     /// `None` below the cut.
     pub fn invert(self, value: f64) -> Option<(f64, f64)> {
         if self.degree == 1 {

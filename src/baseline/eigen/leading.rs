@@ -4,7 +4,7 @@ use super::band::Band;
 use super::lanes::dot;
 use crate::generate::Random;
 
-/// Of the residual, as a share of the largest eigenvalue.
+/// The largest residual that counts as converged, as a share of the largest eigenvalue.
 const TOLERANCE: f64 = 1e-9;
 const MOST_VECTORS: usize = 120;
 
@@ -48,7 +48,7 @@ pub fn leading_two(size: usize, apply: impl Fn(&[[f64; 2]]) -> Vec<[f64; 2]>) ->
     pairs
 }
 
-/// Adds what is new in the vector, if anything is.
+/// Extends the basis by the part of the vector that is orthogonal to it, unless that is zero.
 fn extend(basis: &mut Vec<Vec<f64>>, mut vector: Vec<f64>) {
     let before = dot(&vector, &vector).sqrt();
     for known in basis.iter().chain(basis.iter()) {

@@ -8,6 +8,7 @@
 use super::filter::Filter;
 use super::lanczos::Ritz;
 use super::lanes::dot;
+use crate::order::Order;
 
 /// Ritz values this close count as one.
 const SAME: f64 = 1e-7;
@@ -32,7 +33,7 @@ pub fn estimates(ritz: &[Ritz], filter: Filter, nodes: usize, count: usize) -> V
         let floor = inverted[first].0 - SAME * (1.0 + inverted[0].0 / 1000.0);
         let end = inverted.partition_point(|&(value, _)| value >= floor).max(first + 1);
         let mut members: Vec<usize> = (first..end).collect();
-        members.sort_by(|&a, &b| ritz[a].residual.total_cmp(&ritz[b].residual));
+        members.order_by(|&a, &b| ritz[a].residual.total_cmp(&ritz[b].residual));
         members.truncate(rank(&ritz[first..end], NOISE / nodes as f64));
         members.sort_unstable();
         levels.extend((!members.is_empty()).then_some(members));

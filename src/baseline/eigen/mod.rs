@@ -14,7 +14,7 @@ pub use leading::leading_two;
 
 use crate::graph::{Csr, Graph, Ranked};
 use crate::work::Progress;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 use band::Band;
 use filter::Filter;
 use lanczos::Lanczos;
@@ -23,11 +23,11 @@ use levels::Estimate;
 pub const COUNT: usize = 10;
 
 const DENSE_UP_TO: usize = 100;
-/// Of the estimated error, well below what is promised.
+/// The bound on the estimated error, well below the accuracy that the docs promise.
 const TOLERANCE: f64 = 2e-8;
 const ZERO_BELOW: f64 = 1e-7;
 const MOST_NARROW_VECTORS: usize = 1200;
-/// In additions, roughly: half a minute, and more for a graph that is large.
+/// The work allowed, roughly in additions: half a minute, and more for a large graph.
 const BUDGET: f64 = 4e10;
 const BUDGET_PER_EDGE: f64 = 1e4;
 
@@ -57,9 +57,10 @@ fn is_settled(estimate: &Estimate) -> bool {
     estimate.error <= TOLERANCE
 }
 
-/// Runs on until it is worth looking again, and looks.
+/// Takes more Lanczos steps, and then checks whether the eigenvalues have converged.
 fn improve<const B: usize>(lanczos: &mut Lanczos<B>, csr: &Csr, filter: Filter) -> Vec<Estimate> {
-    // A look costs the square of the steps so far. Spacing looks by their cost balances the two wastes.
+    // A check costs the square of the steps so far. Steps of the same cost come between two checks, so that
+    // neither needless checks nor needless steps take most of the time.
     let steps = lanczos.steps() as f64;
     let look_in_steps = look_cost(B, steps) / step_cost(B, csr, filter);
     let more = (steps * look_in_steps).sqrt().min(steps / 2.0).max(steps / 16.0).max((24 / B) as f64 - steps);
@@ -124,5 +125,5 @@ fn wide(csr: &Csr, progress: Progress) -> Result<Vec<Estimate>> {
             (lanczos, filter) = (Lanczos::new(csr.node_count()), sharper);
         }
     }
-    Err(Error::new("its largest eigenvalues lie too close together to tell apart within EIG's work budget"))
+    Err(ErrorKind::EigenvaluesTooClose.into())
 }

@@ -12,10 +12,10 @@ pub use patterns::{PATTERNS, SMALL};
 use crate::graph::{Csr, Graph, Node, Ranked};
 use crate::signature::Features;
 use crate::work::Progress;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 use patterns::{Roles, SEARCHES, Step};
 
-/// In candidate nodes tried, so that the same graphs exceed it on every machine.
+/// The work allowed, counted in candidate nodes and not in time, so that the same graphs exceed it on every machine.
 const BUDGET: u64 = 200_000_000;
 const BUDGET_PER_EDGE: u64 = 500;
 const TRIANGLE: usize = 2;
@@ -69,9 +69,7 @@ pub fn supports_within(
             }
             if finder.budget == 0 {
                 let name = PATTERNS[pattern].0;
-                return Err(Error::new(format!(
-                    "it exceeds FSM's work budget, in the search for the {name}"
-                )));
+                return Err(ErrorKind::PatternTooCostly(name).into());
             }
             least = least.min(plays.iter().filter(|&&roles| roles & role != 0).count());
         }

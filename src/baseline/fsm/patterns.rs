@@ -1,5 +1,6 @@
 //! The connected graphs of 2 to 5 nodes, and how to search for each.
 
+use crate::order::Order;
 use std::sync::LazyLock;
 
 /// How many of the patterns have up to 4 nodes.
@@ -119,7 +120,7 @@ impl Shape {
             }
         }
         let mut roots: Vec<usize> = (0..self.links.len()).collect();
-        roots.sort_by_key(|&node| (self.links[node].count_zeros(), self.roles[node]));
+        roots.order_by_key(|&node| (self.links[node].count_zeros(), self.roles[node]));
         roots.dedup_by_key(|node| self.roles[*node]);
         roots
             .into_iter()

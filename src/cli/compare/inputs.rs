@@ -1,36 +1,113 @@
 //! The arguments that the comparing commands share, and the graphs that those lead to.
 
-use crate::console::Console;
-use crate::load::Loader;
+use crate::analysis::DEFAULT_SEED;
+use crate::cli::console::Console;
+use crate::cli::tables::rows_of;
+use crate::dataset::load::Loader;
+use crate::method::{self, METHODS};
+use crate::parameter::Parameter;
+use crate::work::QUIET;
+use crate::{Comparison, Dataset, DistanceTable, Method, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use netsimile::compare::method::{DEFAULT_MIN_SUPPORT, METHODS};
-use netsimile::compare::{Choice, Collection, Coverage};
-use netsimile::export::signature_file::Signed;
-use netsimile::{Error, Result};
-use std::collections::HashMap;
+use clap::{Arg, ArgMatches, Command};
 use std::path::PathBuf;
+
+/// An option for each parameter of any method.
+pub struct Parameters(Vec<(&'static str, f64)>);
+
+impl clap::Args for Parameters {
+    fn augment_args(command: Command) -> Command {
+        let option = |&Parameter { key, label, default, .. }: &Parameter| {
+            let users =
+                METHODS.iter().filter(|method| method.info.parameters.iter().any(|other| other.key == key));
+            let users: Vec<&str> = users.map(|method| method.info.id).collect();
+            let flag = key.chars().flat_map(|letter| {
+                letter.is_uppercase().then_some('-').into_iter().chain(letter.to_lowercase())
+            });
+            Arg::new(key)
+                .long(flag.collect::<String>())
+                .value_name("X")
+                .value_parser(clap::value_parser!(f64))
+                .default_value(default.to_string())
+                .help(format!("{label}, for {}", users.join(", ")))
+        };
+        command.args(method::parameters().into_iter().map(option))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Parameters {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let given =
+            method::parameters().into_iter().filter_map(|one| Some((one.key, *matches.get_one(one.key)?)));
+        Ok(Self(given.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| *self = given)
+    }
+}
+
+impl Parameters {
+    pub fn method(&self, id: &str) -> Result<Method> {
+        self.0.iter().try_fold(Method::named(id)?, |method, &(key, value)| method.with(key, value))
+    }
+}
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "Comparing graphs")]
 pub struct MethodArguments {
     /// How graphs are compared
-    #[arg(long, default_value = METHODS[0].id, value_parser = method_ids(), ignore_case = true)]
+    #[arg(long, default_value = METHODS[0].info.id, value_parser = method_ids(), ignore_case = true)]
     method: String,
-    /// For FSM: the support from which a pattern is frequent
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_MIN_SUPPORT)]
-    min_support: f64,
+    #[command(flatten)]
+    parameters: Parameters,
 }
 
 pub fn method_ids() -> PossibleValuesParser {
-    METHODS.iter().map(|method| PossibleValue::new(method.id).help(method.summary)).into()
+    METHODS.iter().map(|method| PossibleValue::new(method.info.id).help(method.info.summary)).into()
 }
 
 impl MethodArguments {
-    pub fn choice(&self) -> Choice {
-        Choice { method: self.method.to_lowercase(), min_support: self.min_support }
+    pub fn chosen(&self) -> Result<Method> {
+        self.parameters.method(&self.method)
     }
 }
 
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Seed {
+    /// For the permutations, rewirings or draws
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    pub seed: u32,
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Grouping {
+    /// A table with a row for each graph, and a column that names it. Without one, a graph's group is its folder
+    #[arg(long, value_name = "TABLE", requires = "by")]
+    metadata: Option<PathBuf>,
+    /// The column of that table which gives the groups
+    #[arg(long, value_name = "COLUMN", requires = "metadata")]
+    by: Option<String>,
+}
+
+impl Grouping {
+    pub fn apply(&self, mut graphs: Dataset, console: &Console) -> Result<Dataset> {
+        if let (Some(file), Some(by), false) = (&self.metadata, &self.by, graphs.is_empty()) {
+            let (_, table) = rows_of(file, console)?;
+            let joined = graphs.join(table.attributes(), table.node_count(), by);
+            console.remarks(&joined.map_err(|error| error.about(file.display()))?);
+        }
+        Ok(graphs)
+    }
+}
+
+/// Graphs and a method.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Inputs {
@@ -44,74 +121,48 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn signed(&self, files: &[PathBuf], console: &Console) -> Result<Vec<Signed>> {
-        Ok(self.loader.vectors(files, &[self.method.choice().resolve()?.embedding.id], console))
-    }
-
-    pub fn load(&self, console: &Console) -> Result<Compared> {
-        Compared::new(&self.method.choice(), self.signed(&self.files, console)?)
+    pub fn describe(&self, files: &[PathBuf], console: &Console) -> Result<Dataset> {
+        let kinds = [self.method.chosen()?.descriptor()];
+        Ok(console.loaded(self.loader.describe(files, &kinds, &|done| console.progress(done))).into_dataset())
     }
 }
 
-pub struct Compared {
-    pub graphs: Vec<Signed>,
-    pub collection: Collection,
+/// Graphs and a method, or a table of distances.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None, mut_arg("files", |files| files.required(false).required_unless_present("distances")))]
+pub struct AnyDistances {
+    /// Take the distances from this square table, which names the graphs. Any files then give only groups
+    #[arg(long, value_name = "TABLE", conflicts_with = "method")]
+    distances: Option<PathBuf>,
+    #[command(flatten)]
+    grouping: Grouping,
+    #[command(flatten)]
+    pub inputs: Inputs,
 }
 
-impl Compared {
-    pub fn new(choice: &Choice, mut graphs: Vec<Signed>) -> Result<Self> {
-        if graphs.is_empty() {
-            return Err(Error::new("no graph was read"));
-        }
-        let embedding = choice.resolve()?.embedding.id;
-        let vectors =
-            graphs.iter_mut().map(|graph| graph.vectors.remove(embedding).unwrap_or_default()).collect();
-        Ok(Self { collection: Collection::new(choice, vectors)?, graphs })
+impl AnyDistances {
+    pub fn compare(&self, console: &Console) -> Result<Comparison> {
+        self.compare_with(&self.inputs.files, &[], console)
     }
 
-    pub fn name(&self, graph: usize) -> &str {
-        &self.graphs[graph].name
-    }
-
-    /// Names the graphs that an analysis did not take.
-    pub fn report(&self, coverage: &Coverage, console: &Console) {
-        for &graph in &coverage.left_out {
-            console.warning(format!("{}: left out, because it has undefined distances", self.name(graph)));
-        }
-        if let Some(all) = coverage.subset_of {
-            console.warning(format!(
-                "only an evenly spread {} of the {all} graphs were taken",
-                coverage.graphs.len()
-            ));
-        }
-    }
-}
-
-/// Groups, numbered in the order in which they first appear.
-pub struct Groups {
-    pub names: Vec<String>,
-    pub of_graphs: Vec<Option<u32>>,
-}
-
-impl Groups {
-    pub fn new<'a>(groups: impl IntoIterator<Item = &'a Option<String>>) -> Self {
-        let (mut names, mut numbers) = (Vec::new(), HashMap::new());
-        let mut number = |name: &'a String| {
-            *numbers.entry(name).or_insert_with(|| {
-                names.push(name.clone());
-                names.len() as u32 - 1
-            })
+    /// The graphs of `ungrouped` come after those of `files`, and are in no group.
+    pub fn compare_with(
+        &self,
+        files: &[PathBuf],
+        ungrouped: &[PathBuf],
+        console: &Console,
+    ) -> Result<Comparison> {
+        let table = self.distances.as_ref().map(DistanceTable::read).transpose()?;
+        table.iter().for_each(|(_, remarks)| console.remarks(remarks));
+        let graphs = match &table {
+            Some((table, _)) if files.is_empty() => Dataset::of_table(table),
+            _ => self.inputs.describe(files, console)?,
         };
-        let of_graphs = groups.into_iter().map(|group| group.as_ref().map(&mut number)).collect();
-        Self { names, of_graphs }
-    }
-
-    pub fn at_least_two(self) -> Result<Self> {
-        if self.names.len() < 2 {
-            return Err(Error::new(
-                "this needs two groups or more: put each group's graphs in a folder of its own",
-            ));
+        let mut graphs = self.grouping.apply(graphs, console)?;
+        graphs.add_ungrouped(self.inputs.describe(ungrouped, console)?);
+        match &table {
+            Some((table, _)) => graphs.compare_by(table),
+            None => graphs.into_comparison(&self.inputs.method.chosen()?, QUIET),
         }
-        Ok(self)
     }
 }

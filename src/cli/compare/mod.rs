@@ -9,8 +9,8 @@ mod pair;
 mod sweep;
 mod timeline;
 
-use crate::console::Console;
-use netsimile::Result;
+use super::console::Console;
+use crate::Result;
 use std::io::Write;
 
 #[derive(clap::Subcommand)]
@@ -25,9 +25,9 @@ pub enum Command {
     Neighbors(overview::Neighbors),
     /// Why two graphs differ, and whether that is much
     Pair(pair::Pair),
-    /// Label graphs by the nearest reference; a reference's group is its folder
+    /// Label graphs by the nearest reference
     Label(groups::Label),
-    /// Whether the groups differ; a graph's group is its folder
+    /// Whether the groups differ
     Permanova(groups::Permanova),
     /// Spikes and a lasting change in a series of graphs, or in one graph with times
     Timeline(timeline::Timeline),

@@ -1,12 +1,11 @@
 //! `sweep`.
 
-use super::inputs::{Groups, Inputs};
-use crate::console::Console;
-use netsimile::compare::Collection;
-use netsimile::compare::sweep::{DENSITIES, sweep};
-use netsimile::export::Table;
-use netsimile::work::QUIET;
-use netsimile::{Error, Result, cells};
+use super::inputs::{Grouping, Inputs, Seed};
+use crate::analysis::sweep::{self, DENSITIES};
+use crate::cli::console::Console;
+use crate::dataset::Member;
+use crate::work::QUIET;
+use crate::{Dataset, Result};
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -14,9 +13,10 @@ pub struct Sweep {
     /// The shares of all pairs to keep
     #[arg(long, value_name = "D,...", value_delimiter = ',', default_values_t = DENSITIES, conflicts_with = "density")]
     densities: Vec<f64>,
-    /// For the permutations
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u32,
+    #[command(flatten)]
+    random: Seed,
+    #[command(flatten)]
+    grouping: Grouping,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -25,44 +25,34 @@ impl Sweep {
     pub fn run(mut self, console: &Console, out: &mut dyn Write) -> Result<()> {
         // Each density is cut from the whole graph, so loading must not make or report the default cut.
         self.inputs.loader.preparation.density = Some(1.0);
-        let (choice, loader) = (self.inputs.method.choice(), &self.inputs.loader);
-        let embedding = choice.resolve()?.embedding;
-        let swept = loader.map(&self.inputs.files, console, &|graph, messages, progress| {
-            let vectors = sweep(&graph.as_read, &loader.preparation, embedding, &self.densities, progress);
-            vectors.inspect_err(|error| messages.error(error)).ok()
-        });
-        let (groups, vectors): (Vec<_>, Vec<_>) =
-            swept.into_iter().filter_map(|graph| Some((graph.group, graph.item?))).unzip();
-        let at = |index: usize| {
-            Collection::new(&choice, vectors.iter().map(|all: &Vec<Vec<f64>>| all[index].clone()).collect())
+        let method = self.inputs.method.chosen()?;
+        let loaded = console.loaded(self.inputs.loader.each(
+            &self.inputs.files,
+            &|done| console.progress(done),
+            &|source, _, _| {
+                let study = source.edges()?;
+                let at = |&density: &f64| {
+                    Ok(Member::described(
+                        String::new(),
+                        &sweep::at_density(&study, density)?,
+                        &[method.descriptor()],
+                        QUIET,
+                    ))
+                };
+                self.densities.iter().map(at).collect::<Result<Vec<Member>>>()
+            },
+        ));
+        let named = Dataset::of(
+            loaded.names.into_iter().map(|name| Member::new(name, None)).collect(),
+            &loaded.groups,
+        );
+        let graphs = self.grouping.apply(named, console)?;
+        let point = |(index, &density): (usize, &f64)| {
+            let cut = graphs.with_members(loaded.items.iter().map(|members| members[index].clone()));
+            cut.into_comparison(&method, QUIET)?.sweep_point(density, self.random.seed, QUIET)
         };
-        if vectors.len() < 2 {
-            return Err(Error::new("a sweep takes two weighted graphs, or groups of them"));
-        }
-        if vectors.len() == 2 {
-            let mut table = Table::new(out, ["density", "distance"])?;
-            for (index, &density) in self.densities.iter().enumerate() {
-                table.row(cells![density, at(index)?.distance(0, 1)])?;
-            }
-            return table.finish();
-        }
-        let groups = Groups::new(&groups).at_least_two()?.of_graphs;
-        let mut table = Table::new(out, ["density", "graphs", "r_squared", "p", "accuracy"])?;
-        for (index, &density) in self.densities.iter().enumerate() {
-            let collection = at(index)?;
-            let test = collection.permanova(&groups, self.seed, QUIET);
-            let test =
-                test.inspect_err(|error| console.warning(format!("at density {density}: {error}"))).ok();
-            let (graphs, r_squared) =
-                test.as_ref().map(|test| (test.coverage.graphs.len(), test.r_squared)).unzip();
-            table.row(cells![
-                density,
-                graphs,
-                r_squared,
-                test.map(|test| test.p),
-                collection.label(&groups, QUIET).accuracy
-            ])?;
-        }
-        table.finish()
+        let found = sweep::Sweep::of(self.densities.iter().enumerate().map(point).collect::<Result<_>>()?);
+        console.remarks(&found.remarks);
+        found.table().write_csv(out)
     }
 }

@@ -1,13 +1,14 @@
 //! From arrays to graphs.
 
 use super::{Numbers, Program, Sparse, Value, Variable, cut_off};
-use crate::graph::{GraphBuilder, Node};
+use crate::graph::{GraphBuilder, MAX_COLUMNS, Node};
 use crate::read::format::{PREVIEW_ROWS, preview_row};
 use crate::read::paths::listed;
 use crate::read::reading::{NODE_DATA, Reading};
 use crate::read::records::{Records, Zeros};
 use crate::read::report::quoted;
 use crate::read::table::{EDGES, MATRIX};
+use crate::read::values::number::whole;
 use crate::read::values::vocabulary::{weight_rank, words};
 use crate::read::{MAX_GRAPHS, ReadOptions};
 use crate::{Error, Result};
@@ -125,8 +126,8 @@ pub fn graphs_among(variables: &[Variable]) -> Vec<bool> {
         .collect()
 }
 
-/// With `is_named`, the graphs bear the variable's name. `others` may give names, weights and the number of nodes.
-pub fn read(variable: &Variable, is_named: bool, others: &[Variable], reading: &mut Reading) -> Result<()> {
+/// With `is_named`, the graphs bear the variable's name. `asides` may give names, weights, attributes and the number of nodes.
+pub fn read(variable: &Variable, is_named: bool, asides: &[&Variable], reading: &mut Reading) -> Result<()> {
     let (id, label, first) = match variable.program {
         Program::NumPy => ("npy", "NumPy array", 0),
         Program::Matlab => ("mat", "MATLAB array", 1),
@@ -136,7 +137,7 @@ pub fn read(variable: &Variable, is_named: bool, others: &[Variable], reading: &
         return Err(reading.not_a_graph(NODE_DATA));
     }
     let options = ReadOptions { split: None, ..reading.options.clone() };
-    let matrices = Matrices { options: &options, first, others, name: is_named.then_some(&variable.name) };
+    let matrices = Matrices { options: &options, first, asides, name: is_named.then_some(&variable.name) };
     match variable.value.as_ref().map_err(Clone::clone)? {
         Value::Sparse(sparse) => matrices.sparse(sparse, reading),
         Value::Dense { shape, is_column_major, numbers } if promise(variable) > Promise::None => {
@@ -147,7 +148,7 @@ pub fn read(variable: &Variable, is_named: bool, others: &[Variable], reading: &
                 ref axes => matrices.stack(numbers, axes, variable.program, reading),
             }
         }
-        _ => Err(Error::new(format!(
+        _ => Err(Error::in_file(format!(
             "a graph needs a matrix or a list of edges, and this is {}",
             variable.described()
         ))),
@@ -158,7 +159,8 @@ struct Matrices<'a> {
     options: &'a ReadOptions,
     /// The number of the first node.
     first: u32,
-    others: &'a [Variable],
+    /// The file's variables that are no graphs.
+    asides: &'a [&'a Variable],
     name: Option<&'a String>,
 }
 
@@ -171,19 +173,71 @@ impl<'a> Matrices<'a> {
         take: impl Fn(&'a str, &'a Value) -> Option<T>,
     ) -> Option<T> {
         let found = |other: &'a Variable| Some((other, take(&other.name, other.value.as_ref().ok()?)?));
-        let (other, taken) = self.others.iter().find_map(found)?;
+        let (other, taken) = self.asides.iter().copied().find_map(found)?;
         other.was_used.set(true);
         reading.note(format!("{} gave {gives}", quoted(&other.name)));
         Some(taken)
     }
 
-    /// A list with repeats is not of names but of classes, such as each region's lobe.
     fn names(&self, count: u64, of: &str, reading: &mut Reading) -> Option<&'a [String]> {
-        let differ = |names: &[String]| names.iter().collect::<foldhash::HashSet<_>>().len() == names.len();
-        self.companion(&format!("the names of the {of}"), reading, |_, value| match value {
-            Value::Strings(names) if names.len() as u64 == count && differ(names) => Some(&names[..]),
-            _ => None,
-        })
+        self.companion(&format!("the names of the {of}"), reading, |_, value| as_names(value, count))
+    }
+
+    /// Each of the other variables that has a value, or a row of them, for each node gives the nodes attributes.
+    fn finish(&self, mut records: Records, name: Option<String>, reading: &mut Reading) -> Result<()> {
+        let (builder, mut used) = (&mut records.builder, Vec::new());
+        let count = builder.node_count();
+        let row_of = |node: Node| {
+            whole(&builder.id(node))?.checked_sub(self.first.into()).filter(|&row| row < count as u64)
+        };
+        let has_rows = |other: &&Variable| match &other.value {
+            Ok(Value::Strings(texts)) => texts.len() == count,
+            _ => lengths(other).contains(&(count as u64)),
+        };
+        let is_weight =
+            |other: &&Variable| weight_rank(&other.name).is_some() || other.name.starts_with("edge");
+        let mut others: Vec<&Variable> =
+            self.asides.iter().copied().filter(|other| has_rows(other) && !is_weight(other)).collect();
+        let names = others
+            .iter()
+            .position(|other| other.value.iter().any(|value| as_names(value, count as u64).is_some()));
+        if let Some(names) = names.filter(|_| builder.has_labels()) {
+            others.remove(names);
+        }
+        let rows: Option<Vec<u64>> =
+            (0..count as Node).take_while(|_| !others.is_empty()).map(row_of).collect();
+        for (other, rows) in others.into_iter().filter_map(|other| Some((other, rows.as_ref()?))) {
+            let mut set = |name: &str, value: &dyn Fn(usize) -> String| {
+                (0..).zip(rows).for_each(|(node, &row)| {
+                    builder.attributes.set(node, name.as_bytes(), None, value(row as usize).as_bytes())
+                });
+            };
+            match &other.value {
+                Ok(Value::Strings(texts)) => set(&other.name, &|row| texts[row].clone()),
+                Ok(Value::Dense { shape, is_column_major, numbers }) => {
+                    match axes(shape, *is_column_major)[..] {
+                        [(_, step)] => set(&other.name, &|row| numbers.get(row * step).to_string()),
+                        [(rows, down), (columns, across)] | [(columns, across), (rows, down)]
+                            if rows == count && columns <= MAX_COLUMNS =>
+                        {
+                            for at in 0..columns {
+                                set(&format!("{}_{}", other.name, at + 1), &|row| {
+                                    numbers.get(row * down + at * across).to_string()
+                                });
+                            }
+                        }
+                        _ => continue,
+                    }
+                }
+                _ => continue,
+            }
+            other.was_used.set(true);
+            used.push(quoted(&other.name));
+        }
+        if !used.is_empty() {
+            reading.note(format!("{} gave node attributes", crate::words::shortlist(&used, 5)));
+        }
+        records.finish(name, reading)
     }
 
     /// Records with the nodes of a matrix, and the node of its first column.
@@ -207,7 +261,7 @@ impl<'a> Matrices<'a> {
             })?;
         }
         preview(slice, reading);
-        records.finish(name, reading)
+        self.finish(records, name, reading)
     }
 
     /// An array of two axes is a matrix, or a list of edges.
@@ -261,7 +315,7 @@ impl<'a> Matrices<'a> {
                 .or("Read as a matrix", as_format(MATRIX.id));
         }
         preview(edges, reading);
-        records.finish(self.name.cloned(), reading)
+        self.finish(records, self.name.cloned(), reading)
     }
 
     /// The matrices are the first two axes or the last two: those that are square, symmetric, or the program's habit.
@@ -296,7 +350,7 @@ impl<'a> Matrices<'a> {
         let stacked = [&axes[..at], &axes[at + 2..]].concat();
         let count: usize = stacked.iter().map(|axis| axis.0).product();
         if count > MAX_GRAPHS {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "the array holds more than {MAX_GRAPHS} matrices, which is the limit"
             )));
         }
@@ -318,7 +372,7 @@ impl<'a> Matrices<'a> {
         Sparse { shape, indices, compressed, values }: &Sparse,
         reading: &mut Reading,
     ) -> Result<()> {
-        let damaged = || Error::new("the sparse matrix is damaged: an entry lies outside it");
+        let damaged = || Error::in_file("the sparse matrix is damaged: an entry lies outside it");
         if let Some(axis) =
             compressed.filter(|&axis| indices[axis].len() as u64 != shape[axis].saturating_add(1))
         {
@@ -355,7 +409,16 @@ impl<'a> Matrices<'a> {
             }
             records.add_value(row as Node, offset + column as Node, value)?;
         }
-        records.finish(self.name.cloned(), reading)
+        self.finish(records, self.name.cloned(), reading)
+    }
+}
+
+/// A list with repeats is not of names but of classes, such as each region's lobe.
+fn as_names(value: &Value, count: u64) -> Option<&[String]> {
+    let differ = |names: &[String]| names.iter().collect::<foldhash::HashSet<_>>().len() == names.len();
+    match value {
+        Value::Strings(names) if names.len() as u64 == count && differ(names) => Some(names),
+        _ => None,
     }
 }
 

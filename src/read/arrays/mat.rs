@@ -31,7 +31,7 @@ pub fn recognise(head: &[u8]) -> bool {
 }
 
 fn damaged() -> Error {
-    Error::new("the MATLAB file is damaged")
+    Error::in_file("the MATLAB file is damaged")
 }
 
 struct Elements<'a> {
@@ -93,7 +93,7 @@ impl<'a> Elements<'a> {
 pub fn read(bytes: &mut Text, allowance: &Allowance) -> Result<Vec<Variable>> {
     let is_big_endian = bytes.rest()[126] == b'M';
     if bytes.rest()[124..126].contains(&2) {
-        return Err(Error::new(HDF5));
+        return Err(Error::in_file(HDF5));
     }
     let (file, mut variables) = (hold(bytes)?, Vec::new());
     let mut elements = Elements { rest: &file[HEADER_BYTES..], is_big_endian };

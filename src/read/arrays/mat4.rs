@@ -15,7 +15,7 @@ struct Header {
     shape: [u64; 2],
     is_complex: bool,
     name: String,
-    /// With the name.
+    /// In bytes, the name included.
     length: usize,
 }
 
@@ -82,7 +82,7 @@ pub fn read(bytes: &mut Text, _: &Allowance) -> Result<Vec<Variable>> {
     while !rest.is_empty() {
         check_count(&variables)?;
         let header =
-            Header::parse(rest).ok_or_else(|| Error::new("the MATLAB file is damaged or cut off"))?;
+            Header::parse(rest).ok_or_else(|| Error::in_file("the MATLAB file is damaged or cut off"))?;
         let length = bytes_of(&header.shape, header.kind.1 << usize::from(header.is_complex))? as usize;
         let (bytes, after) = rest[header.length..].split_at_checked(length).ok_or_else(cut_off)?;
         variables.push(Variable::new(header.name.clone(), Program::Matlab, header.value(bytes)));

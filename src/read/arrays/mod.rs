@@ -29,7 +29,7 @@ pub struct Variable {
     program: Program,
     /// An error here costs only this variable.
     value: Result<Value>,
-    /// It gave a graph its names or weights.
+    /// It gave a graph its names, weights or attributes.
     pub was_used: Cell<bool>,
 }
 
@@ -81,7 +81,7 @@ pub fn reader_for(head: &[u8], path: &str) -> Option<Reader> {
     } else if mat::recognise(head) {
         Some(mat::read)
     } else if head.starts_with(b"\x89HDF\r\n") && stem_and_extension(path).1.eq_ignore_ascii_case("mat") {
-        Some(|_, _| Err(Error::new(mat::HDF5)))
+        Some(|_, _| Err(Error::in_file(mat::HDF5)))
     } else {
         mat4::recognise(head).then_some(mat4::read)
     }
@@ -91,17 +91,19 @@ pub fn reader_for(head: &[u8], path: &str) -> Option<Reader> {
 fn bytes_of(shape: &[u64], item_bytes: usize) -> Result<u64> {
     let bytes = shape.iter().try_fold(item_bytes as u64, |product, &size| product.checked_mul(size));
     bytes.filter(|&bytes| bytes <= MAX_HELD).ok_or_else(|| {
-        Error::new("the file declares an array of more than 1 GB, which is the limit; save it as a sparse matrix, or in parts")
+        Error::in_file("the file declares an array of more than 1 GB, which is the limit; save it as a sparse matrix, or in parts")
     })
 }
 
 fn check_count(variables: &[Variable]) -> Result<()> {
     if variables.len() >= MAX_GRAPHS {
-        return Err(Error::new(format!("the file holds more than {MAX_GRAPHS} arrays, which is the limit")));
+        return Err(Error::in_file(format!(
+            "the file holds more than {MAX_GRAPHS} arrays, which is the limit"
+        )));
     }
     Ok(())
 }
 
 fn cut_off() -> Error {
-    Error::new("the file has fewer values than it declares; it may be cut off")
+    Error::in_file("the file has fewer values than it declares; it may be cut off")
 }

@@ -18,7 +18,7 @@ pub fn read_npy(bytes: &mut Text, _: &Allowance) -> Result<Vec<Variable>> {
 
 fn header(bytes: &mut dyn Read) -> Result<NpyHeader> {
     let damaged = |cause: &dyn std::fmt::Display| {
-        Error::new(format!("the NumPy header is damaged or cut off ({cause})"))
+        Error::in_file(format!("the NumPy header is damaged or cut off ({cause})"))
     };
     let mut start = vec![0; 12];
     bytes.read_exact(&mut start).map_err(|error| damaged(&error))?;
@@ -32,7 +32,7 @@ fn header(bytes: &mut dyn Read) -> Result<NpyHeader> {
         bytes.take(length.saturating_sub(12) as u64).read_to_end(&mut start)?;
     }
     if length > MAX_HEADER || start[size_ends..].iter().filter(|byte| b"([{".contains(byte)).count() > 2 {
-        return Err(Error::new(
+        return Err(Error::in_file(
             "the array holds records, not numbers; save one field with numpy.save, or the table as CSV",
         ));
     }
@@ -42,7 +42,7 @@ fn header(bytes: &mut dyn Read) -> Result<NpyHeader> {
 fn array(bytes: &mut dyn Read) -> Result<Value> {
     let header = header(bytes)?;
     let (DType::Plain(kind), false) = (header.dtype(), header.uses_pickled_array()) else {
-        return Err(Error::new(
+        return Err(Error::in_file(
             "the array holds Python objects, which are unsafe to load; save numbers instead, with \
              numpy.save(file, numpy.asarray(matrix, dtype=float)) or scipy.sparse.save_npz",
         ));
@@ -114,8 +114,9 @@ fn sparse(prefix: &str, variables: &mut Vec<Variable>) -> Result<Sparse> {
     let [format, shape, data, indptr, indices, row, col, ..] =
         ["format", "shape", "data", "indptr", "indices", "row", "col", "offsets", "coords", "_is_array"]
             .map(&mut take);
-    let unreadable =
-        || Error::new("this kind of sparse matrix cannot be read; save matrix.tocsr(), with real numbers");
+    let unreadable = || {
+        Error::in_file("this kind of sparse matrix cannot be read; save matrix.tocsr(), with real numbers")
+    };
     let numbers = |part: Option<Result<Value>>| match part.transpose()? {
         Some(Value::Dense { numbers, .. }) => Ok(numbers),
         _ => Err(unreadable()),

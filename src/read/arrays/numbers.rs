@@ -42,7 +42,7 @@ impl Numbers {
     pub fn of_type(kind: &str, is_big_endian: bool, bytes: &[u8]) -> Result<Self> {
         let kind = format!("{}{kind}", if is_big_endian { '>' } else { '<' }).parse().ok();
         kind.and_then(|kind| Self::new(&kind, bytes.into()))
-            .ok_or_else(|| Error::new("an array has an unknown type of numbers"))
+            .ok_or_else(|| Error::in_file("an array has an unknown type of numbers"))
     }
 
     pub fn from_values(values: impl Iterator<Item = f64>) -> Result<Self> {

@@ -3,12 +3,12 @@
 use encoding_rs::Encoding;
 use std::io::Read;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(all(target_arch = "wasm32", feature = "web")))]
 pub fn decoded<'a>(bytes: impl Read + 'a, encoding: &'static Encoding) -> crate::Result<Box<dyn Read + 'a>> {
     Ok(Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes)))
 }
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
 pub fn decoded<'a>(bytes: impl Read + 'a, encoding: &'static Encoding) -> crate::Result<Box<dyn Read + 'a>> {
     use std::io::{Cursor, Error, Result};
     use web_sys::{TextDecodeOptions, TextDecoder};

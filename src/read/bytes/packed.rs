@@ -47,7 +47,7 @@ impl Allowance {
         if self.used.get() <= self.limit {
             return Ok(());
         }
-        Err(Error::new(format!(
+        Err(Error::in_file(format!(
             "the file unpacks to more than {} MB and {MAX_RATIO} times its size, which is the limit; if it is sound, unpack it first",
             FREE_BYTES >> 20
         )))
@@ -73,7 +73,7 @@ impl Allowance {
 pub fn hold(bytes: &mut dyn Read) -> Result<Vec<u8>> {
     let mut held = Vec::new();
     if bytes.take(MAX_HELD + 1).read_to_end(&mut held)? as u64 > MAX_HELD {
-        return Err(Error::new(
+        return Err(Error::in_file(
             "this must be held in memory and is over 1 GB, which is the limit; unpack or divide it first",
         ));
     }
@@ -121,10 +121,10 @@ impl Read for Watched<'_> {
         let kind = self.kind;
         let count = self.source.read(out).map_err(|error| match error.kind() {
             _ if error.get_ref().is_some_and(|inner| inner.is::<Error>()) => error,
-            io::ErrorKind::UnexpectedEof => {
-                io::Error::other(Error::new(format!("the {kind} file is cut off; download or copy it again")))
-            }
-            _ => io::Error::other(Error::new(format!("the {kind} file is damaged or cut off ({error})"))),
+            io::ErrorKind::UnexpectedEof => io::Error::other(Error::in_file(format!(
+                "the {kind} file is cut off; download or copy it again"
+            ))),
+            _ => io::Error::other(Error::in_file(format!("the {kind} file is damaged or cut off ({error})"))),
         })?;
         self.allowance.spend(count).map_err(io::Error::other)?;
         Ok(count)

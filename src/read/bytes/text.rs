@@ -99,7 +99,7 @@ impl<'a> Text<'a> {
         self.window.copy_within(self.position..self.end, 0);
         (self.end, self.position, self.mark) = (self.end - self.position, 0, 0);
         if self.end >= MAX_LINE {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "a line is longer than {} MB, which is the limit",
                 MAX_LINE >> 20
             )));
@@ -183,7 +183,7 @@ impl<'a> Text<'a> {
             }
         })?;
         if !closed {
-            return Err(Error::new("a quote opens here and never closes; the file may be cut off"));
+            return Err(Error::in_file("a quote opens here and never closes; the file may be cut off"));
         }
         Ok(&self.window[self.mark + 1..self.position - 1])
     }

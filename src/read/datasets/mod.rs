@@ -9,6 +9,7 @@ use super::paths::{file_name, without_packing};
 use super::reading::Reading;
 use super::report::{counted, excerpt};
 use super::{MAX_GRAPHS, Report};
+use crate::graph::{GraphBuilder, MAX_COLUMNS, Node};
 use crate::{Error, Result};
 
 const DATASETS: [&Dataset; 2] = [&tu::DATASET, &ogb::DATASET];
@@ -43,11 +44,55 @@ impl Parts<'_> {
         (self.0)(part, &mut |path, bytes| {
             let mut text = bytes.decode(encoding_rs::UTF_8)?.0;
             while text.peek_past_space()?.is_some() && text.take_line()? {
-                let in_file = |error: Error| Error::new(format!("in {}, {}", file_name(path), error.message));
+                let in_file =
+                    |error: Error| Error::in_file(format!("in {}, {}", file_name(path), error.message));
                 visit(text.taken().trim_ascii()).map_err(|error| in_file(error).at(text.line()))?;
             }
             Ok(())
         })
+    }
+
+    /// Takes attributes from files that have a line of values for each node. `places` has the graph and the node of each line.
+    fn attributes(
+        &mut self,
+        files: [(&str, &str); 2],
+        places: impl Iterator<Item = (u32, Node)> + Clone,
+        graphs: &mut [GraphBuilder],
+        reading: &mut Reading,
+    ) -> Result<()> {
+        for (part, name) in files {
+            let (mut places, mut names, mut is_aligned) = (places.clone(), Vec::new(), true);
+            self.each_line(part, &mut |line| {
+                let cells = line.split(|&byte| byte == b',');
+                if names.is_empty() {
+                    let count = cells.clone().count().min(MAX_COLUMNS + 1);
+                    names.extend(
+                        (1..=count).map(|at| if count == 1 { name.into() } else { format!("{name}_{at}") }),
+                    );
+                }
+                let place = places.next();
+                is_aligned &= place.is_some();
+                if let Some((graph, node)) = place {
+                    let attributes = &mut graphs[graph as usize].attributes;
+                    names
+                        .iter()
+                        .zip(cells)
+                        .for_each(|(name, value)| attributes.set(node, name.as_bytes(), None, value));
+                }
+                Ok(())
+            })?;
+            let is_whole = is_aligned && places.next().is_none();
+            if !names.is_empty() && !is_whole {
+                let part = part.trim_start_matches('_');
+                reading.warn(format!(
+                    "{part} does not have one line for each node, so no node attributes were kept"
+                ));
+                graphs.iter_mut().for_each(|graph| graph.attributes = Default::default());
+                return Ok(());
+            }
+        }
+        graphs.iter().for_each(|graph| reading.warn_of_cut_attributes(&graph.attributes, graph.node_count()));
+        Ok(())
     }
 
     /// A group for each graph, or none at all.

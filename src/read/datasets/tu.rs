@@ -11,6 +11,8 @@ use foldhash::HashMap;
 
 const EDGES: &str = "_A.txt";
 const INDICATOR: &str = "_graph_indicator.txt";
+const NODE_LABELS: &str = "_node_labels.txt";
+const NODE_ATTRIBUTES: &str = "_node_attributes.txt";
 const CLASSES: &str = "_graph_labels.txt";
 
 pub const DATASET: Dataset = Dataset {
@@ -19,8 +21,8 @@ pub const DATASET: Dataset = Dataset {
     needed: &[EDGES, INDICATOR],
     optional: &[
         CLASSES,
-        "_node_labels.txt",
-        "_node_attributes.txt",
+        NODE_LABELS,
+        NODE_ATTRIBUTES,
         "_edge_labels.txt",
         "_edge_attributes.txt",
         "_graph_attributes.txt",
@@ -33,10 +35,10 @@ fn parse(parts: &mut Parts, reading: &mut Reading) -> Result<()> {
     let (mut graphs, mut graph_of_id) = (Vec::<GraphBuilder>::new(), HashMap::default());
     let mut places: Vec<(u32, Node)> = Vec::new();
     parts.each_line(INDICATOR, &mut |line| {
-        let id = whole(line).ok_or_else(|| Error::new("a line is not the number of a graph"))?;
+        let id = whole(line).ok_or_else(|| Error::in_file("a line is not the number of a graph"))?;
         let graph = *graph_of_id.entry(id).or_insert(graphs.len());
         if graph == MAX_GRAPHS || places.len() == MAX_NODES {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "there are more than {MAX_GRAPHS} graphs or {MAX_NODES} nodes, which is the limit"
             )));
         }
@@ -48,14 +50,17 @@ fn parse(parts: &mut Parts, reading: &mut Reading) -> Result<()> {
         let [source, target] = ends(line, &mut reading.report).map(|end| node_position(end, places.len()));
         let ((graph, source), (other, target)) = (places[source? as usize], places[target? as usize]);
         if graph != other {
-            return Err(Error::new("an edge joins nodes of two different graphs"));
+            return Err(Error::in_file("an edge joins nodes of two different graphs"));
         }
         graphs[graph as usize].edge(source, target);
         graphs[graph as usize].check_limits()
     })?;
     if graphs.is_empty() {
-        return Err(Error::new("the dataset's graph indicator file is empty"));
+        return Err(Error::in_file("the dataset's graph indicator file is empty"));
     }
+
+    let files = [(NODE_LABELS, "node_label"), (NODE_ATTRIBUTES, "attribute")];
+    parts.attributes(files, places.iter().copied(), &mut graphs, reading)?;
 
     let mut ids: Vec<(u64, usize)> = graph_of_id.into_iter().collect();
     ids.sort_unstable();

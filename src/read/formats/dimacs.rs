@@ -33,11 +33,21 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         let line = text.taken();
         let mut cells = tokens(line);
         let (kind, source) = match cells.next() {
-            None | Some([b'c', ..] | b"n" | b"v" | b"d" | b"x") => continue,
+            None | Some([b'c', ..] | b"d" | b"x") => continue,
+            Some(kind @ (b"n" | b"v")) => {
+                let node = cells.next().and_then(|id| records.builder.find_node(id));
+                let names: &[&[u8]] = if kind == b"n" { &[b"value"] } else { &[b"x", b"y", b"z"] };
+                for (node, (name, value)) in
+                    std::iter::repeat(node).map_while(|node| node).zip(names.iter().zip(cells))
+                {
+                    records.builder.attributes.set(node, name, None, value);
+                }
+                continue;
+            }
             Some(b"p") if sizes.is_none() && records.builder.node_count() == 0 => {
                 let mut numbers = cells.skip(1).map(whole);
                 let (nodes, edges) = (numbers.next().flatten().zip(numbers.next().flatten()))
-                    .ok_or_else(|| Error::new("the p line must give the numbers of nodes and edges"))?;
+                    .ok_or_else(|| Error::in_file("the p line must give the numbers of nodes and edges"))?;
                 records.builder.number_nodes(1, nodes)?;
                 sizes = Some((nodes as usize, edges));
                 continue;

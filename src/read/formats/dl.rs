@@ -37,7 +37,7 @@ struct Header {
     matrices: u64,
     layout: String,
     no_diagonal: bool,
-    /// Of rows, columns and matrices.
+    /// The labels of the rows, of the columns and of the matrices.
     labels: [Vec<Vec<u8>>; 3],
     embedded: [bool; 2],
 }
@@ -103,7 +103,7 @@ impl Header {
                 header.labels[list].extend(words(line).map(Vec::from));
             }
         }
-        Err(Error::new("the file has no data: line; it may be cut off"))
+        Err(Error::in_file("the file has no data: line; it may be cut off"))
     }
 }
 
@@ -133,7 +133,7 @@ impl Side {
         }
         let place = self.place(cell);
         if place as usize >= self.size {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "{} is one label more than the {} that the header promises",
                 quoted(cell),
                 self.size
@@ -168,7 +168,12 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         match header.layout.trim_end_matches(['1', '2', 'b']) {
             "" | "fullmatrix" | "fm" | "upperhalf" | "uh" | "lowerhalf" | "lh" => data.matrix(text)?,
             "edgelist" | "el" | "nodelist" | "nl" if !header.layout.ends_with('b') => data.lists(text)?,
-            _ => return Err(Error::new(format!("the DL layout {} cannot be read", quoted(&header.layout)))),
+            _ => {
+                return Err(Error::in_file(format!(
+                    "the DL layout {} cannot be read",
+                    quoted(&header.layout)
+                )));
+            }
         }
         for (index, side) in sides.iter().enumerate().take(1 + usize::from(two_mode)) {
             for place in 0..side.size as Node {
@@ -193,7 +198,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         let notice = reading.warn(format!("the file holds {count} matrices, and only the first was read"));
         notice.or("One graph for each matrix", |options| options.split = Some("matrix".into()));
     } else if text.peek_past_space()?.is_some() {
-        return Err(Error::new("there is more data than the header promises"));
+        return Err(Error::in_file("there is more data than the header promises"));
     }
     Ok(())
 }
@@ -273,7 +278,7 @@ fn take_cell(text: &mut Text) -> Result<()> {
             Some(b'"') => return text.take_quoted(false).map(drop),
             Some(_) => return text.take_until(|byte| byte.is_ascii_whitespace() || byte == b',').map(drop),
             None => {
-                return Err(Error::new(
+                return Err(Error::in_file(
                     "the matrix has fewer values than the header promises; the file may be cut off",
                 ));
             }

@@ -1,7 +1,7 @@
 //! GEXF. An edge that is present in several spells gives one record for each, at its start.
 
 use super::xml::{self, Element, Visitor};
-use crate::graph::{Directedness, Node};
+use crate::graph::{Directedness, Node, SIDE_ATTRIBUTE};
 use crate::read::bytes::Text;
 use crate::read::format::Format;
 use crate::read::reading::Reading;
@@ -38,9 +38,9 @@ struct Document<'a> {
     /// The titles of the attributes of nodes, and of edges.
     titles: [HashMap<String, String>; 2],
     declaring_for_edges: bool,
-    /// The title of the attribute last declared, and those of edges that have a default, with it.
+    /// The title of the attribute last declared, and those of nodes and of edges that have a default, with it.
     declared: String,
-    defaults: Vec<(String, String)>,
+    defaults: [Vec<(String, String)>; 2],
     /// What a date with no zone of its own is to end in.
     zone: String,
     node: Option<Node>,
@@ -103,17 +103,23 @@ impl Visitor for Document<'_> {
             }
             "attributes" => self.declaring_for_edges = element.get(["class"])?[0] == "edge",
             "attribute" => {
-                let [id, title] = element.get(["id", "title"])?;
-                self.declared = title.into();
+                let [id, title, kind] = element.get(["id", "title", "type"])?;
+                self.declared = if title.is_empty() { id.to_string() } else { title.into() };
+                if !self.declaring_for_edges {
+                    self.records.builder.attributes.column(self.declared.as_bytes(), xml::column_kind(&kind));
+                }
                 self.titles[usize::from(self.declaring_for_edges)].insert(id.into(), self.declared.clone());
             }
             "node" => {
                 let [id, label] = element.get(["id", "label"])?;
                 if id.is_empty() {
-                    return Err(Error::new("a node has no id"));
+                    return Err(Error::in_file("a node has no id"));
                 }
                 let node = *self.node.insert(self.records.declare_node(id.as_bytes(), text)?);
                 self.records.builder.label(node, label.as_bytes());
+                for (title, value) in &self.defaults[0] {
+                    self.records.builder.attributes.set(node, title.as_bytes(), None, value.as_bytes());
+                }
             }
             "edge" => {
                 let [source, target, weight, kind, stamps, intervals, starts @ ..] = element.get([
@@ -154,8 +160,11 @@ impl Visitor for Document<'_> {
                 let key = if key.is_empty() { old_key } else { key };
                 let title = self.titles[usize::from(edge.is_open)].get(&*key).map_or(&*key, String::as_str);
                 if !edge.is_open {
-                    let on_second_side = self.node.filter(|_| title == "bipartite" && value == "1");
-                    on_second_side.into_iter().for_each(|node| self.records.builder.put_on_second_side(node));
+                    let Some(node) = self.node else { return Ok(()) };
+                    self.records.builder.attributes.set(node, title.as_bytes(), None, value.as_bytes());
+                    if title == SIDE_ATTRIBUTE && value == "1" {
+                        self.records.builder.put_on_second_side(node);
+                    }
                 } else if title.eq_ignore_ascii_case("weight") && !first_given(&bounds).is_empty() {
                     edge.weights.push((first_given(&bounds[..3]).into(), value.into()));
                 } else if edge.values.len() < MAX_VALUES {
@@ -169,8 +178,9 @@ impl Visitor for Document<'_> {
 
     fn close(&mut self, name: &str, content: &str, text: &Text) -> Result<()> {
         let (edge, records) = (&mut self.edge, &mut self.records);
-        if name == "default" && self.declaring_for_edges && self.defaults.len() < MAX_VALUES {
-            self.defaults.push((self.declared.clone(), content.into()));
+        let defaults = &mut self.defaults[usize::from(self.declaring_for_edges)];
+        if name == "default" && defaults.len() < MAX_VALUES {
+            defaults.push((self.declared.clone(), content.into()));
         }
         if name != "edge" || !std::mem::take(&mut edge.is_open) {
             return Ok(());
@@ -180,7 +190,8 @@ impl Visitor for Document<'_> {
             let is_known = in_zone == start || date::parse(in_zone.as_bytes()).is_some();
             let own = [("weight", weight), ("start", if is_known { &in_zone } else { start })];
             // The last value of a name stands.
-            let named = self.defaults.iter().chain(&edge.values).map(|(title, value)| (&**title, &**value));
+            let named =
+                self.defaults[1].iter().chain(&edge.values).map(|(title, value)| (&**title, &**value));
             for (name, value) in named.chain(own.into_iter().filter(|(_, value)| !value.is_empty())) {
                 records.attribute(name.as_bytes(), value.as_bytes());
             }

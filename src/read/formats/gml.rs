@@ -1,7 +1,7 @@
 //! GML: keys with values, and lists of them in square brackets.
 
 use super::{cut_off, deeper, peek_past_comments, set, starts_with_word, unescape_entities};
-use crate::graph::Directedness;
+use crate::graph::{ColumnKind, Directedness, MAX_COLUMNS, SIDE_ATTRIBUTE};
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
 use crate::read::reading::Reading;
@@ -39,7 +39,7 @@ fn without_padding(mut word: &[u8]) -> &[u8] {
 }
 
 enum Value {
-    /// In [`Parser::value`].
+    /// A number or a string, whose text is in [`Parser::value`].
     Simple,
     List,
 }
@@ -48,16 +48,17 @@ struct Parser<'a, 'b> {
     text: &'a mut Text<'b>,
     key: Vec<u8>,
     value: Vec<u8>,
+    is_quoted: bool,
 }
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
-    let mut parser = Parser { text, key: Vec::new(), value: Vec::new() };
+    let mut parser = Parser { text, key: Vec::new(), value: Vec::new(), is_quoted: false };
     while parser.peek()?.is_some() {
         match parser.pair()? {
             Some(Value::List) if parser.key.eq_ignore_ascii_case(b"graph") => parser.graph(reading)?,
             Some(Value::List) => parser.skip_list(0)?,
             Some(Value::Simple) => {}
-            None => return Err(Error::new("this ] closes nothing")),
+            None => return Err(Error::in_file("this ] closes nothing")),
         }
     }
     Ok(())
@@ -78,15 +79,17 @@ impl Parser<'_, '_> {
                 self.text.advance(1);
                 return Ok(None);
             }
-            b'[' | b'"' => return Err(Error::new("a value stands where a key should be")),
+            b'[' | b'"' => return Err(Error::in_file("a value stands where a key should be")),
             _ => set(&mut self.key, self.text.take_until(ends_word)?),
         }
-        match self.peek()?.ok_or_else(cut_off)? {
+        let first = self.peek()?.ok_or_else(cut_off)?;
+        self.is_quoted = first == b'"';
+        match first {
             b'[' => {
                 self.text.advance(1);
                 return Ok(Some(Value::List));
             }
-            b']' => return Err(Error::new(format!("the key {} has no value", quoted(&self.key)))),
+            b']' => return Err(Error::in_file(format!("the key {} has no value", quoted(&self.key)))),
             b'"' => self.string()?,
             _ => set(&mut self.value, without_padding(self.text.take_until(ends_word)?)),
         }
@@ -150,26 +153,35 @@ impl Parser<'_, '_> {
     }
 
     fn node(&mut self, records: &mut Records, id: &mut Vec<u8>, label: &mut Vec<u8>) -> Result<()> {
-        let mut second_side = false;
+        // The id may come after them.
+        let mut attributes = Vec::new();
         id.clear();
         label.clear();
         while self.simple_pair()? {
-            self.key.make_ascii_lowercase();
-            match &self.key[..] {
-                b"id" => set(id, &self.value),
-                b"label" if !self.value.is_empty() => set(label, &self.value),
-                b"name" if label.is_empty() => set(label, &self.value),
-                b"bipartite" => second_side = self.value == b"1",
-                _ => {}
+            let is = |key: &str| self.key.eq_ignore_ascii_case(key.as_bytes());
+            if is("id") {
+                set(id, &self.value);
+            } else if (is("label") && !self.value.is_empty()) || (is("name") && label.is_empty()) {
+                set(label, &self.value);
+            }
+            if !is("id") && !is("label") && attributes.len() <= MAX_COLUMNS {
+                attributes.push((
+                    self.key.clone(),
+                    self.is_quoted.then_some(ColumnKind::Text),
+                    self.value.clone(),
+                ));
             }
         }
         if id.is_empty() && label.is_empty() {
-            return Err(Error::new("a node has no id"));
+            return Err(Error::in_file("a node has no id"));
         }
         let node = records.declare_node(if id.is_empty() { label } else { id }, self.text)?;
         records.builder.label(node, label);
-        if second_side {
-            records.builder.put_on_second_side(node);
+        for (key, kind, value) in attributes {
+            records.builder.attributes.set(node, &key, kind, &value);
+            if key.eq_ignore_ascii_case(SIDE_ATTRIBUTE.as_bytes()) && value == b"1" {
+                records.builder.put_on_second_side(node);
+            }
         }
         Ok(())
     }

@@ -61,9 +61,10 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         if HEADERS.contains(&bytes) {
             continue;
         }
-        let line = Line::parse(bytes).ok_or_else(|| Error::new("this line is neither graph6 nor sparse6"))?;
+        let line =
+            Line::parse(bytes).ok_or_else(|| Error::in_file("this line is neither graph6 nor sparse6"))?;
         if !line.has_right_length() {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "this line has the wrong length for {} nodes; it may be cut off",
                 line.nodes
             )));

@@ -1,7 +1,7 @@
 //! GraphML. The nodes of nested graphs belong to the outermost one.
 
 use super::xml::{self, Element, Visitor};
-use crate::graph::{Directedness, Node};
+use crate::graph::{ColumnKind, Directedness, MAX_COLUMNS, Node, SIDE_ATTRIBUTE};
 use crate::read::bytes::Text;
 use crate::read::format::Format;
 use crate::read::own;
@@ -16,7 +16,8 @@ pub const FORMAT: Format =
 struct Key {
     name: String,
     for_edges: bool,
-    is_boolean: bool,
+    for_nodes: bool,
+    kind: Option<ColumnKind>,
     default: Option<String>,
 }
 
@@ -34,7 +35,9 @@ struct Document<'a, 'b> {
     records: Records<'b>,
     keys: Vec<Key>,
     key_ids: foldhash::HashMap<String, usize>,
-    /// The edge keys that have a default.
+    /// The keys that are named attributes of nodes alone.
+    node_keys: Vec<usize>,
+    /// The keys that have a default.
     defaults: Vec<usize>,
     /// The default direction of each open graph.
     graphs: Vec<Directedness>,
@@ -49,7 +52,7 @@ struct Document<'a, 'b> {
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let records = Records::new(reading.options);
-    let (keys, key_ids, defaults, graphs, nodes, edge) = Default::default();
+    let (keys, key_ids, node_keys, defaults, graphs, nodes, edge) = Default::default();
     xml::walk(
         text,
         &mut Document {
@@ -57,6 +60,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
             records,
             keys,
             key_ids,
+            node_keys,
             defaults,
             graphs,
             nodes,
@@ -79,10 +83,19 @@ impl Visitor for Document<'_, '_> {
         match (name, self.graphs.last()) {
             ("key", _) => {
                 let [id, name, domain, kind] = element.get(["id", "attr.name", "for", "attr.type"])?;
+                if domain == "node" && !name.is_empty() && !name.eq_ignore_ascii_case("label") {
+                    self.node_keys.extend((self.node_keys.len() <= MAX_COLUMNS).then_some(self.keys.len()));
+                }
                 let name = if name.is_empty() { &id } else { &name }.to_string();
                 self.key_ids.insert(id.into(), self.keys.len());
-                let for_edges = matches!(&*domain, "edge" | "all" | "");
-                self.keys.push(Key { name, for_edges, is_boolean: kind == "boolean", default: None });
+                let [for_edges, for_nodes] = ["edge", "node"].map(|own| [own, "all", ""].contains(&&*domain));
+                self.keys.push(Key {
+                    name,
+                    for_edges,
+                    for_nodes,
+                    kind: xml::column_kind(&kind),
+                    default: None,
+                });
             }
             ("graph", _) => self.graphs.push(match &*element.get(["edgedefault"])?[0] {
                 "directed" => Directedness::Directed,
@@ -92,10 +105,31 @@ impl Visitor for Document<'_, '_> {
             ("node", Some(_)) => {
                 let [id] = element.get(["id"])?;
                 if id.is_empty() {
-                    return Err(Error::new("a node has no id"));
+                    return Err(Error::in_file("a node has no id"));
                 }
                 let id = self.id(&id);
-                self.nodes.push((self.records.declare_node(id.as_bytes(), text)?, false));
+                let node = self.records.declare_node(id.as_bytes(), text)?;
+                self.nodes.push((node, false));
+                let attributes = &mut self.records.builder.attributes;
+                // An attribute that no node has a value of is kept too.
+                for Key { name, kind, .. } in
+                    self.node_keys.iter().filter(|_| node == 0).map(|&key| &self.keys[key])
+                {
+                    attributes.column(
+                        if self.records.is_own { own::unescape(name) } else { name.into() }.as_bytes(),
+                        *kind,
+                    );
+                }
+                for Key { name, kind, default, .. } in
+                    self.defaults.iter().map(|&key| &self.keys[key]).filter(|key| key.for_nodes)
+                {
+                    attributes.set(
+                        node,
+                        name.as_bytes(),
+                        *kind,
+                        default.as_deref().unwrap_or_default().as_bytes(),
+                    );
+                }
             }
             ("edge", Some(&default)) => {
                 let [source, target, directed] = element.get(["source", "target", "directed"])?;
@@ -119,7 +153,8 @@ impl Visitor for Document<'_, '_> {
                     self.keys.push(Key {
                         name: key.into(),
                         for_edges: true,
-                        is_boolean: false,
+                        for_nodes: true,
+                        kind: None,
                         default: None,
                     });
                 }
@@ -142,7 +177,7 @@ impl Visitor for Document<'_, '_> {
         match name {
             "default" => {
                 if let Some(key) =
-                    self.keys.last_mut().filter(|key| key.for_edges && self.defaults.len() < 100)
+                    self.keys.last_mut().filter(|_| !content.is_empty() && self.defaults.len() < 100)
                 {
                     key.default = Some(content.into());
                     self.defaults.push(self.keys.len() - 1);
@@ -169,8 +204,12 @@ impl Document<'_, '_> {
         if !std::mem::take(&mut self.edge.is_open) {
             return Ok(());
         }
-        for key in
-            self.defaults.iter().filter(|key| !self.edge.given.contains(key)).map(|&key| &self.keys[key])
+        for key in self
+            .defaults
+            .iter()
+            .filter(|key| !self.edge.given.contains(key))
+            .map(|&key| &self.keys[key])
+            .filter(|key| key.for_edges)
         {
             self.records
                 .attribute(key.name.as_bytes(), key.default.as_deref().unwrap_or_default().as_bytes());
@@ -203,12 +242,30 @@ impl Document<'_, '_> {
                 self.records.is_own = true;
                 *direction = if content == own::UNSTATED { Directedness::Unstated } else { *direction };
             }
-        } else if is("label") || is("name") {
-            self.label(content, is("label"));
-        } else if (is("bipartite") || (is("type") && key.is_boolean))
-            && matches!(content, "1" | "true" | "True")
-        {
-            self.nodes.last().iter().for_each(|(node, _)| self.records.builder.put_on_second_side(*node));
+        } else if let Some(&(node, _)) = self.nodes.last() {
+            // In this program's own files, only the key of the sides means more than an attribute.
+            let (is_own, is_label, is_name) = (self.records.is_own, is("label"), is("name"));
+            let is_side = match is_own {
+                true => self.key_ids.get(SIDE_ATTRIBUTE) == Some(&index),
+                false => is(SIDE_ATTRIBUTE) || (is("type") && key.kind == Some(ColumnKind::Flag)),
+            };
+            if is_side && matches!(content, "1" | "true" | "True") {
+                self.records.builder.put_on_second_side(node);
+            }
+            if is_own {
+                let (name, value) = (own::unescape(&key.name), own::unescape(content));
+                return self.records.builder.attributes.set(
+                    node,
+                    name.as_bytes(),
+                    key.kind,
+                    value.as_bytes(),
+                );
+            } else if !is_label && (!content.is_empty() || key.default.is_some()) {
+                self.records.builder.attributes.set(node, key.name.as_bytes(), key.kind, content.as_bytes());
+            }
+            if is_label || is_name {
+                self.label(content, is_label);
+            }
         }
     }
 

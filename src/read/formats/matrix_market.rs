@@ -46,7 +46,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let (rows, columns, entries) = match size.as_deref() {
         Some(&[rows, columns]) if says("array") => (rows, columns, None),
         Some(&[rows, columns, entries]) if rows == columns || !symmetric => (rows, columns, Some(entries)),
-        _ if says("array") => return Err(Error::new("the line with the matrix's size is missing")),
+        _ if says("array") => return Err(Error::in_file("the line with the matrix's size is missing")),
         _ => {
             reading
                 .warn("the line with the matrix's size is missing, so nodes without edges may be too".into());
@@ -93,7 +93,7 @@ fn coordinates(text: &mut Text, shape: Option<Shape>, complex: bool, records: &m
         let mut cells = tokens(text.taken());
         let Some(row) = cells.next().filter(|row| row[0] != b'%') else { continue };
         let column =
-            cells.next().ok_or_else(|| Error::new("an entry has no column; the file may be cut off"))?;
+            cells.next().ok_or_else(|| Error::in_file("an entry has no column; the file may be cut off"))?;
         match cells.next() {
             Some(real) if complex => records.weight(modulus(real, cells.next())?.as_bytes()),
             Some(value) => records.weight(value),
@@ -123,7 +123,7 @@ fn dense(
         let mut cells = tokens(text.taken()).take_while(|cell| cell[0] != b'%');
         while let Some(cell) = cells.next() {
             if column >= shape.columns || row >= shape.rows {
-                return Err(Error::new("the matrix has more values than its size allows"));
+                return Err(Error::in_file("the matrix has more values than its size allows"));
             }
             let size = if complex { Some(modulus(cell, cells.next())?) } else { None };
             records.add_cell(
@@ -137,7 +137,7 @@ fn dense(
         }
     }
     if column < shape.columns && row < shape.rows {
-        return Err(Error::new(format!(
+        return Err(Error::in_file(format!(
             "the matrix stops in column {} of {}; the file may be cut off",
             column + 1,
             shape.columns
@@ -149,6 +149,6 @@ fn dense(
 fn modulus(real: &[u8], imaginary: Option<&[u8]>) -> Result<String> {
     let parts = plain(real).zip(imaginary.and_then(plain));
     let (real, imaginary) =
-        parts.ok_or_else(|| Error::new(format!("{} does not start a complex number", quoted(real))))?;
+        parts.ok_or_else(|| Error::in_file(format!("{} does not start a complex number", quoted(real))))?;
     Ok(libm::hypot(real, imaginary).to_string())
 }

@@ -19,6 +19,8 @@ struct Header {
     edges: u64,
     /// How many numbers on each line are about the node itself.
     own_numbers: usize,
+    /// The first of them is its size, and the others are its weights.
+    has_sizes: bool,
     weighted: bool,
 }
 
@@ -32,6 +34,7 @@ impl Header {
             nodes,
             edges,
             own_numbers,
+            has_sizes: code >= 100,
             weighted: code % 10 == 1,
         })
     }
@@ -83,24 +86,32 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     while text.peek_past_space()? == Some(b'%') && text.take_line()? {}
     text.take_line()?;
     let header = Header::parse(text.taken())
-        .ok_or_else(|| Error::new("the first line must give the numbers of nodes and edges"))?;
+        .ok_or_else(|| Error::in_file("the first line must give the numbers of nodes and edges"))?;
     let mut records = Records::new(reading.options);
     records.builder.number_nodes(1, header.nodes)?;
     records.builder.declare(Directedness::Undirected);
+    let weights = header.own_numbers - usize::from(header.has_sizes);
+    let weight = |number: usize| if weights == 1 { "weight".into() } else { format!("weight_{number}") };
+    let names: Vec<String> =
+        header.has_sizes.then(|| "size".into()).into_iter().chain((1..=weights).map(weight)).collect();
     let (nodes, mut node) = (header.nodes as usize, 0);
     while text.take_line()? {
         let line = text.taken().trim_ascii();
         if line.starts_with(b"%") || (node == nodes && line.is_empty()) {
             continue;
         } else if node == nodes {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "the header promises {nodes} nodes, but there are more lines than that"
             )));
         }
-        let mut cells = tokens(line).skip(header.own_numbers);
+        let mut cells = tokens(line);
+        for (name, value) in names.iter().zip(cells.by_ref()) {
+            records.builder.attributes.set(node as Node, name.as_bytes(), None, value);
+        }
         while let Some(neighbor) = cells.next() {
             if header.weighted {
-                records.weight(cells.next().ok_or_else(|| Error::new("a neighbor has no weight after it"))?);
+                records
+                    .weight(cells.next().ok_or_else(|| Error::in_file("a neighbor has no weight after it"))?);
             }
             records.add(node as Node, node_position(neighbor, nodes)?, text)?;
         }

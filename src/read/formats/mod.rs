@@ -110,7 +110,7 @@ fn peek_past_comments(text: &mut Text) -> Result<Option<u8>> {
 
 fn deeper(depth: usize) -> Result<usize> {
     if depth >= MAX_DEPTH {
-        return Err(Error::new(format!(
+        return Err(Error::in_file(format!(
             "the file is nested more than {MAX_DEPTH} levels deep, which is the limit"
         )));
     }
@@ -118,7 +118,7 @@ fn deeper(depth: usize) -> Result<usize> {
 }
 
 fn cut_off() -> Error {
-    Error::new("the file ends before all that it opens is closed; it may be cut off")
+    Error::in_file("the file ends before all that it opens is closed; it may be cut off")
 }
 
 /// Replaces what a buffer holds.

@@ -37,9 +37,9 @@ fn letters(text: &[u8]) -> Vec<u8> {
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let (start, separator) =
-        header_in(text.rest()).ok_or_else(|| Error::new("NetSimile did not write this file"))?;
+        header_in(text.rest()).ok_or_else(|| Error::in_file("NetSimile did not write this file"))?;
     text.advance(start);
-    let failed = |error: csv::Error| Error::new(error.to_string());
+    let failed = |error: csv::Error| Error::in_file(error.to_string());
     let mut rows =
         csv::ReaderBuilder::new().delimiter(separator).flexible(true).trim(csv::Trim::All).from_reader(text);
     let header = rows.byte_headers().map_err(failed)?.clone();
@@ -47,7 +47,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let chosen = |choice: &Option<String>, usual| column(choice.as_deref().unwrap_or(usual));
     let ends = [chosen(&reading.options.source, "source"), chosen(&reading.options.target, "target")];
     let [Some(source), Some(target)] = ends else {
-        return Err(Error::new("there is no such source or target column"));
+        return Err(Error::in_file("there is no such source or target column"));
     };
     let (kind, weight, sides) =
         (column("type"), column("weight"), [column("source_side"), column("target_side")]);

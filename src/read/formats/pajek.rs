@@ -1,13 +1,13 @@
 //! Pajek networks and projects. Several relations make one graph, unless it is split by `relation`.
 
 use super::{starts_with_word, take_word, tokens, unescape_entities};
-use crate::graph::{Directedness, Node};
+use crate::graph::{ColumnKind, Directedness, MAX_COLUMNS, Node};
 use crate::read::bytes::Text;
 use crate::read::format::{Format, Head};
 use crate::read::reading::Reading;
 use crate::read::records::Records;
 use crate::read::report::{excerpt, quoted};
-use crate::read::values::number::{is_missing, node_position, whole};
+use crate::read::values::number::{is_missing, node_position, plain, whole};
 use crate::{Error, Result};
 
 pub const FORMAT: Format = Format { id: "pajek", label: "Pajek", recognise, read };
@@ -26,8 +26,13 @@ enum Section {
     Matrix(u64),
     /// A partition, a vector or the like, whose `*Vertices` line starts no network.
     Other,
+    /// The lines after that, where they give each node a value.
+    Values,
     Between,
 }
+
+/// A name, and a line for each node.
+type Values = (String, Vec<Box<[u8]>>);
 
 struct Network<'a> {
     records: Records<'a>,
@@ -41,11 +46,18 @@ struct Network<'a> {
 
 fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let (mut network, mut name, mut section) = (None::<Network>, None, Section::Between);
+    // Partitions and vectors, each waiting for a network of its length, and the name of one that is about to start.
+    let (mut columns, mut column_name) = (Vec::<Values>::new(), None);
     while text.take_line()? {
         let mut line = text.taken().trim_ascii();
         match (line.first(), &mut network) {
             (Some(b'*'), _) => {}
-            (None | Some(b'%' | b'#'), _) | (_, None) => continue,
+            (None | Some(b'%' | b'#'), _) => continue,
+            _ if let (Section::Values, Some((_, values))) = (section, columns.last_mut()) => {
+                values.push(line.into());
+                continue;
+            }
+            (_, None) => continue,
             (_, Some(network)) => {
                 network.row(line, &mut section, text)?;
                 continue;
@@ -59,20 +71,31 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
                 name = Some(excerpt(line.trim_ascii(), 60)).filter(|name| !name.is_empty());
                 Section::Between
             }
-            b"*vertices" if section == Section::Other => Section::Between,
+            b"*vertices" if section == Section::Other => match column_name.take() {
+                Some(name) if columns.len() <= MAX_COLUMNS => {
+                    columns.push((name, Vec::new()));
+                    Section::Values
+                }
+                _ => Section::Between,
+            },
             b"*vertices" => {
                 if let Some(previous) = network.take() {
-                    previous.finish(true, reading)?;
+                    previous.finish(true, &mut columns, reading)?;
                 }
                 network = Some(Network::new(line, name.take(), reading)?);
                 Section::Vertices
             }
             b"*arcs" | b"*edges" | b"*arcslist" | b"*edgeslist" | b"*matrix" => {
                 let network =
-                    network.as_mut().ok_or_else(|| Error::new("edges come before any *Vertices line"))?;
+                    network.as_mut().ok_or_else(|| Error::in_file("edges come before any *Vertices line"))?;
                 network.start_edges(&keyword, line)
             }
-            b"*partition" | b"*vector" | b"*permutation" | b"*cluster" | b"*hierarchy" => Section::Other,
+            b"*partition" | b"*vector" | b"*permutation" | b"*cluster" | b"*hierarchy" => {
+                let name = Some(line.trim_ascii()).filter(|name| !name.is_empty()).unwrap_or(&keyword[1..]);
+                let name = excerpt(name, 60).trim_matches('"').into();
+                column_name = matches!(&keyword[..], b"*partition" | b"*vector").then_some(name);
+                Section::Other
+            }
             b"*description" => Section::Between,
             _ => {
                 reading.warn(format!("the section {} is not known, and was left out", quoted(&keyword)));
@@ -80,16 +103,19 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
             }
         };
     }
-    let network = network.ok_or_else(|| Error::new("the file has no network, only data about its nodes"))?;
+    let network =
+        network.ok_or_else(|| Error::in_file("the file has no network, only data about its nodes"))?;
     network.check_whole(section)?;
-    network.finish(!reading.parts.is_empty(), reading)
+    network.finish(!reading.parts.is_empty(), &mut columns, reading)
 }
 
 impl<'a> Network<'a> {
     fn new(sizes: &[u8], name: Option<String>, reading: &Reading<'a>) -> Result<Self> {
         let mut sizes = tokens(sizes).map(whole);
-        let nodes =
-            sizes.next().flatten().ok_or_else(|| Error::new("*Vertices must give the number of nodes"))?;
+        let nodes = sizes
+            .next()
+            .flatten()
+            .ok_or_else(|| Error::in_file("*Vertices must give the number of nodes"))?;
         let first_side = sizes.next().flatten().filter(|&size| size < nodes).unwrap_or(0) as usize;
         let mut records = Records::new(reading.options);
         records.builder.number_nodes(1, nodes)?;
@@ -139,7 +165,7 @@ impl<'a> Network<'a> {
     fn check_whole(&self, section: Section) -> Result<()> {
         let (rows, columns) = self.shape();
         match section {
-            Section::Matrix(cells) if cells < rows * columns => Err(Error::new(format!(
+            Section::Matrix(cells) if cells < rows * columns => Err(Error::in_file(format!(
                 "the matrix has {cells} of its {} values; the file may be cut off",
                 rows * columns
             ))),
@@ -166,6 +192,12 @@ impl<'a> Network<'a> {
                 let mut word = || take_word(&mut line, u8::is_ascii_whitespace).unwrap_or_default();
                 let node = self.node(word())?;
                 self.records.builder.label(node, &unescape_entities(word()));
+                for (name, value) in [b"x", b"y", b"z"]
+                    .into_iter()
+                    .zip(std::iter::repeat_with(word).take_while(|word| plain(word).is_some()))
+                {
+                    self.records.builder.attributes.set(node, name, Some(ColumnKind::Real), value);
+                }
             }
             Section::Pairs => {
                 let source = self.node(cells.next().unwrap_or_default())?;
@@ -190,7 +222,7 @@ impl<'a> Network<'a> {
                 let (rows, columns) = self.shape();
                 for cell in cells {
                     if *count >= rows * columns {
-                        return Err(Error::new("the matrix has more values than its nodes allow"));
+                        return Err(Error::in_file("the matrix has more values than its nodes allow"));
                     }
                     if cell != b"0" {
                         self.name_relation(None);
@@ -200,12 +232,22 @@ impl<'a> Network<'a> {
                     *count += 1;
                 }
             }
-            Section::Other | Section::Between => {}
+            Section::Other | Section::Values | Section::Between => {}
         }
         Ok(())
     }
 
-    fn finish(self, one_of_several: bool, reading: &mut Reading) -> Result<()> {
+    fn finish(
+        mut self,
+        one_of_several: bool,
+        columns: &mut Vec<Values>,
+        reading: &mut Reading,
+    ) -> Result<()> {
+        for (name, values) in columns.extract_if(.., |(_, values)| values.len() == self.nodes) {
+            (0..).zip(values).for_each(|(node, value)| {
+                self.records.builder.attributes.set(node, name.as_bytes(), None, &value)
+            });
+        }
         if self.several_relations && reading.options.split.is_none() {
             let notice = reading.note("the file's relations were merged into one graph".into());
             notice.or("One graph for each relation", |options| options.split = Some("relation".into()));

@@ -1,6 +1,7 @@
 //! What the XML formats share. Entities and DTDs are never fetched or expanded.
 
 use super::{cut_off, deeper};
+use crate::graph::ColumnKind;
 use crate::read::bytes::Text;
 use crate::read::format::Head;
 use crate::{Error, Result};
@@ -44,6 +45,17 @@ pub fn unescape(text: &str) -> Cow<'_, str> {
     quick_xml::escape::unescape(text).unwrap_or(text.into())
 }
 
+/// For a type of GraphML or of GEXF.
+pub fn column_kind(declared: &str) -> Option<ColumnKind> {
+    match declared {
+        "" => None,
+        "int" | "integer" | "long" | "short" | "byte" => Some(ColumnKind::Whole),
+        "float" | "double" | "bigdecimal" => Some(ColumnKind::Real),
+        "boolean" => Some(ColumnKind::Flag),
+        _ => Some(ColumnKind::Text),
+    }
+}
+
 pub struct Element<'a>(&'a BytesStart<'a>);
 
 impl Element<'_> {
@@ -56,7 +68,8 @@ impl Element<'_> {
 
     fn fill<'a>(&'a self, names: &[&str], values: &mut [Cow<'a, str>]) -> Result<()> {
         for attribute in self.0.attributes().with_checks(false) {
-            let attribute = attribute.map_err(|error| Error::new(format!("the XML is damaged ({error})")))?;
+            let attribute =
+                attribute.map_err(|error| Error::in_file(format!("the XML is damaged ({error})")))?;
             if let (Some(at), Cow::Borrowed(value)) =
                 (names.iter().position(|name| *name == attribute.key.0), attribute.value)
             {
@@ -112,10 +125,10 @@ pub fn walk(text: &mut Text, visitor: &mut dyn Visitor) -> Result<()> {
 
 fn explain(error: quick_xml::Error) -> Error {
     match error {
-        quick_xml::Error::Io(error) => Error::new(error.to_string()),
+        quick_xml::Error::Io(error) => Error::in_file(error.to_string()),
         quick_xml::Error::Encoding(_) => {
-            Error::new("the XML is not valid UTF-8; set the encoding, such as windows-1252")
+            Error::in_file("the XML is not valid UTF-8; set the encoding, such as windows-1252")
         }
-        error => Error::new(format!("the XML is damaged or cut off ({error})")),
+        error => Error::in_file(format!("the XML is damaged or cut off ({error})")),
     }
 }

@@ -46,7 +46,7 @@ impl Records<'_> {
                 }
                 Ok(())
             }
-            None => Err(Error::new(format!("the matrix holds {}, which is not a number", quoted(cell)))),
+            None => Err(Error::in_file(format!("the matrix holds {}, which is not a number", quoted(cell)))),
         }
     }
 

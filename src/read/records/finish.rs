@@ -3,9 +3,9 @@
 use super::Records;
 use super::zeros::Counts;
 use crate::graph::{Directedness, Graph, Node};
-use crate::read::MAX_GRAPHS;
 use crate::read::reading::Reading;
 use crate::read::report::{counted, excerpt, quoted};
+use crate::read::{Holds, MAX_GRAPHS};
 use crate::{Error, Result};
 
 impl Records<'_> {
@@ -16,13 +16,14 @@ impl Records<'_> {
         self.numbers.report(reading);
         self.report_flaws(reading);
         self.settle_direction(reading);
+        reading.warn_of_cut_attributes(&self.builder.attributes, self.builder.node_count());
 
         let graph = std::mem::take(&mut self.builder).finish()?;
         let mut zeros = Counts::default();
         if reading.report.split.is_none() || self.parts.is_empty() {
             reading.add(name, None, self.settled(graph, &mut zeros))?;
         } else if self.part_names.node_count() > MAX_GRAPHS {
-            return Err(Error::new(format!(
+            return Err(Error::in_file(format!(
                 "the split column has more than {MAX_GRAPHS} values, which is the limit"
             )));
         } else {
@@ -51,7 +52,8 @@ impl Records<'_> {
     fn report_flaws(&mut self, reading: &mut Reading) {
         let no_weights = |options: &mut crate::read::ReadOptions| options.weight = Some("none".into());
         if let Some(cases) = self.missing_cells.describe("cell", "with a missing value") {
-            reading.warn(format!("{cases}: read as no edge"));
+            let thing = if self.options.holds == Some(Holds::Distances) { "distance" } else { "edge" };
+            reading.warn(format!("{cases}: read as no {thing}"));
         }
         if self.builder.weights_mut().is_empty() && self.options.weight.is_none() {
             reading.report.weight = reading.report.weight.take().filter(|_| !reading.parts.is_empty());

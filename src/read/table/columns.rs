@@ -2,6 +2,7 @@
 
 use super::body::{Body, MOST_COLUMNS, commonest};
 use super::sample::{Kind, SampleRow};
+use crate::order::Order;
 use crate::read::paths::listed;
 use crate::read::reading::Reading;
 use crate::read::report::{excerpt, quoted};
@@ -69,7 +70,7 @@ impl Headed<'_> {
         let found = numbered.map(|number| number as usize - 1).or_else(|| self.named(choice));
         found.map(|at| Some(Some(at))).ok_or_else(|| {
             let titles: Vec<String> = (0..self.width().min(20)).map(|at| self.title(at)).collect();
-            Error::new(format!(
+            Error::in_file(format!(
                 "there is no column {}; the columns are {}",
                 quoted(choice),
                 titles.join(", ")
@@ -83,11 +84,11 @@ impl Headed<'_> {
         reading.report.columns = all().map(|at| self.title(at)).collect();
         [&options.source, &options.target].into_iter().try_for_each(|end| self.resolve(end).map(drop))?;
         if ends[0] == ends[1] {
-            return Err(Error::new("the source and the target are the same column"));
+            return Err(Error::in_file("the source and the target are the same column"));
         }
 
         let dictionary = (2..width.min(4)).find(|&at| body.mostly(at, |cell| cell.starts_with('{')));
-        // With a dictionary, the options name its keys.
+        // Where rows end in a dictionary like {'weight': 3}, the options name its keys and not columns.
         let pick = |choice: &Option<String>| {
             self.resolve(choice)
                 .or_else(|error| if dictionary.is_some() { Ok(Some(None)) } else { Err(error) })
@@ -159,7 +160,7 @@ impl Headed<'_> {
         };
         let ranked = free.iter().filter_map(|&at| Some((weight_rank(self.name(at))?, at)));
         let mut ranked: Vec<(u8, usize)> = ranked.filter(|&(_, at)| has_values(at)).collect();
-        ranked.sort_unstable();
+        ranked.order_by(Ord::cmp);
         if let [(rank, first), (same, second), ..] = ranked[..]
             && rank == same
         {

@@ -93,7 +93,7 @@ pub fn read(
 
     if let Some(part) = reading.parts.last_mut().filter(|_| has_sizes) {
         let rest: Vec<usize> = (1..part.graph.ends().len()).collect();
-        part.graph = part.graph.of_records(&rest).ok_or_else(|| Error::new("the graph has no edges"))?;
+        part.graph = part.graph.of_records(&rest).ok_or_else(|| Error::in_file("the graph has no edges"))?;
         let message = format!(
             "the first row, {}, was read as the numbers of nodes and edges",
             quoted(body.rows[0].texts().join(" "))

@@ -104,10 +104,10 @@ pub fn read_edge_rows(
             (_, 0) => continue,
             (0, _) => sources = row.cells().map(|name| records.builder.node(name)).collect(),
             (3, _) => {
-                return Err(Error::new("there are more rows than those of sources, targets and weights"));
+                return Err(Error::in_file("there are more rows than those of sources, targets and weights"));
             }
             (_, length) if length != sources.len() => {
-                return Err(Error::new("this row is not as long as that of the sources"));
+                return Err(Error::in_file("this row is not as long as that of the sources"));
             }
             (1, _) => {
                 for (&source, name) in sources.iter().zip(row.cells()) {
@@ -126,7 +126,7 @@ pub fn read_edge_rows(
         count += 1;
     }
     if count < 2 {
-        return Err(Error::new("there is a row of sources, but none of targets"));
+        return Err(Error::in_file("there is a row of sources, but none of targets"));
     }
     records.finish(None, reading)
 }

@@ -51,7 +51,7 @@ pub fn read(table: Table, frame: &Frame, text: &mut Text, reading: &mut Reading)
         let [filled, width] = [row.filled(), row.width()].map(|count| count.min(end).saturating_sub(first));
         if has_header && filled > labelled {
             let (values, labelled) = (counted(filled, "value"), counted(labelled, "column"));
-            return Err(Error::new(format!("this row has {values}, but the header labels {labelled}")));
+            return Err(Error::in_file(format!("this row has {values}, but the header labels {labelled}")));
         }
         let start = *first_width.get_or_insert(width);
         is_triangle &= start <= 1 && width == start + rows.count;
@@ -59,7 +59,7 @@ pub fn read(table: Table, frame: &Frame, text: &mut Text, reading: &mut Reading)
         if width != expected && !is_triangle && (width < expected || filled > expected) {
             if sample.separator == Separator::Space {
                 let (values, expected) = (counted(width, "value"), counted(expected, "column"));
-                return Err(Error::new(format!("this row has {values}, but the matrix has {expected}")));
+                return Err(Error::in_file(format!("this row has {values}, but the matrix has {expected}")));
             }
             short.add(row.bytes, text);
         }

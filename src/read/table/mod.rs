@@ -20,13 +20,13 @@ mod separator;
 
 pub use node_table::NodeTable;
 
-use super::ReadOptions;
 use super::bytes::Text;
 use super::format::{Format, PREVIEW_ROWS, preview_row};
 use super::offers;
 use super::paths::stem_and_extension;
 use super::reading::{Company, NODE_DATA, Reading};
 use super::report::{counted, quoted};
+use super::{Holds, ReadOptions};
 use crate::{Error, Result};
 use body::Body;
 use columns::Headed;
@@ -61,10 +61,15 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         while splitter.step(text)? && splitter.row(text.taken()).filled() == 0 {}
         return Err(match text.taken() {
             [] => reading.not_a_graph("empty but for comments and blank rows"),
-            _ => Error::new("the first row must end within 4 MB of the start, which is the limit"),
+            _ => Error::in_file("the first row must end within 4 MB of the start, which is the limit"),
         });
     }
-    if chosen.is_none() && reading.options.skip_rows.is_none() && layouts::is_prose(text.rest(), &sample) {
+    let holds_nodes = reading.options.holds == Some(Holds::Nodes);
+    if chosen.is_none()
+        && !holds_nodes
+        && reading.options.skip_rows.is_none()
+        && layouts::is_prose(text.rest(), &sample)
+    {
         return Err(
             reading.not_a_graph("prose, not a graph; if it is a table, choose its format and separator")
         );
@@ -72,16 +77,25 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     let declared = Declared::read(&sample);
     let mut proposals = layouts::propose(&sample, chosen, declared.says_edges(), reading);
     let is_nodes = |proposal: &Proposal| proposal.layout == Layout::Nodes;
+    if holds_nodes {
+        let top = proposals.iter().find(|proposal| is_nodes(proposal) && proposal.header.is_some());
+        // In a single column, nothing tells a title from a heading.
+        let top = top.filter(|_| sample.rows.iter().any(|row| row.len() > 1));
+        let (header, start) = top.map_or((sample.rows.first(), 1), |top| (top.header.as_ref(), top.start));
+        let table = NodeTable::read(text, splitter, &sample, header, start, reading)?;
+        reading.report.format_label = "Table of nodes".into();
+        return reading.add(None, None, table.into_graph());
+    }
     let about_nodes = proposals.first().filter(|best| is_nodes(best)).cloned();
     if reading.wants_only_nodes || (about_nodes.is_some() && reading.company != Company::Alone) {
-        if let Some(proposal) =
-            about_nodes.filter(|proposal| reading.wants_only_nodes && proposal.start < sample.rows.len())
-        {
-            text.advance(sample.rows[proposal.start].place.start);
+        if let Some(top) = about_nodes.filter(|_| reading.wants_only_nodes) {
             reading.node_table =
-                Some(NodeTable::read(text, splitter, proposal.header.as_ref(), reading.path)?);
+                Some(NodeTable::read(text, splitter, &sample, top.header.as_ref(), top.start, reading)?);
         }
         return Err(reading.not_a_graph(NODE_DATA));
+    }
+    if about_nodes.is_some() || is_nodes_by_name(&sample, chosen, &declared, reading) {
+        reading.report.could_hold = Some(Holds::Nodes);
     }
     proposals.retain(|proposal| !is_nodes(proposal));
     let best = check_best(&proposals, &sample, chosen.is_some(), reading)?;
@@ -106,6 +120,20 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     Ok(())
 }
 
+/// Whether a lone file would be taken for a table of nodes beside others, where its name counts too.
+fn is_nodes_by_name(
+    sample: &Sample,
+    chosen: Option<&Format>,
+    declared: &Declared,
+    reading: &Reading,
+) -> bool {
+    let beside = Reading::new(reading.path, reading.options, Company::BesideOthers);
+    let best = || layouts::propose(sample, chosen, declared.says_edges(), &beside).into_iter().next();
+    reading.company == Company::Alone
+        && beside.names_node_data()
+        && best().is_some_and(|best| best.layout == Layout::Nodes && best.header.is_some())
+}
+
 fn chosen_format(reading: &Reading) -> Option<&'static Format> {
     let options = reading.options;
     let named = FORMATS.into_iter().find(|format| format.id == reading.report.format);
@@ -126,7 +154,7 @@ fn check_best<'a>(
     reading: &mut Reading,
 ) -> Result<&'a Proposal> {
     let Some(best) = proposals.first() else {
-        return Err(Error::new(match reading.options.skip_rows {
+        return Err(Error::in_file(match reading.options.skip_rows {
             Some(count) if count as usize >= sample.rows.len() => {
                 format!("at most {} can be skipped here", counted(sample.rows.len() - 1, "row"))
             }

@@ -1,17 +1,18 @@
-//! A table of nodes, which gives the edges beside it their isolated nodes and their names.
+//! A table of nodes. It gives any graph attributes, and the edge list beside it also isolated nodes and names.
 
-use super::rows::{Row, Rows};
-use super::sample::SampleRow;
+use super::rows::{Rows, Separator};
+use super::sample::{Sample, SampleRow};
 use crate::Result;
-use crate::graph::{GraphBuilder, Node};
-use crate::read::bytes::{Text, hold};
+use crate::graph::{Column, ColumnsBuilder, Graph, GraphBuilder, MAX_COLUMNS, Node};
+use crate::order::Order;
+use crate::read::bytes::Text;
 use crate::read::paths::{Role, file_name, role, subject};
 use crate::read::reading::Reading;
 use crate::read::report::{counted, quoted};
-use crate::read::values::number::{is_missing_name, whole};
+use crate::read::values::number::{Numbers, is_missing, is_missing_name, plain, whole};
 use crate::read::values::vocabulary::{is_row_key, is_total, label_rank};
 use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 /// The ids are sought among this many columns.
 const KEY_COLUMNS: usize = 8;
@@ -19,82 +20,121 @@ const KEY_COLUMNS: usize = 8;
 pub struct NodeTable {
     pub path: String,
     pub was_joined: Cell<bool>,
-    names: Vec<String>,
-    rows: Vec<u8>,
-    splitter: RefCell<Rows>,
+    columns: Vec<Column>,
+    rows: usize,
 }
 
-/// What the edges call the node of a row.
-#[derive(Clone, Copy)]
+/// What a graph calls the node of a row.
+#[derive(Clone, Copy, PartialEq)]
 enum Key {
     Column(usize),
-    /// Its place, counted from this.
+    /// The number of the row, with the first row having this number.
     Place(usize),
 }
 
-impl Key {
-    fn of<'a>(self, row: Row<'a>, place: usize) -> Cow<'a, [u8]> {
-        match self {
-            Self::Column(at) => row.get(at).into(),
-            Self::Place(first) => (first + place).to_string().into_bytes().into(),
-        }
-    }
-}
-
 impl NodeTable {
+    /// `start` is the first row of data in the sample.
     pub(super) fn read(
         text: &mut Text,
-        splitter: Rows,
+        mut splitter: Rows,
+        sample: &Sample,
         header: Option<&SampleRow>,
-        path: &str,
+        start: usize,
+        reading: &mut Reading,
     ) -> Result<Self> {
-        let names = header.iter().flat_map(|header| header.texts()).map(String::from).collect();
-        Ok(Self {
-            path: path.into(),
-            was_joined: false.into(),
-            names,
-            rows: hold(text)?,
-            splitter: splitter.into(),
-        })
+        let first = sample
+            .rows
+            .get(start)
+            .ok_or_else(|| reading.not_a_graph("a table with a header, but no rows"))?;
+        let body = &sample.rows[start..];
+        // R leaves out the heading of the rows' names.
+        let unnamed =
+            usize::from(header.is_some_and(|header| body.iter().all(|row| row.len() == header.len() + 1)));
+        let mut names: Vec<String> = Vec::new();
+        for at in 0..header.map_or(first.len(), |header| header.len() + unnamed).min(MAX_COLUMNS + 1) {
+            let name = header.filter(|_| at >= unnamed).map_or("", |header| &header.get(at - unnamed).text);
+            let is_usable = !name.is_empty() && !names.iter().any(|other| other == name);
+            names.push(if is_usable {
+                name.into()
+            } else {
+                format!("{name} column {}", at + 1).trim().into()
+            });
+        }
+        let mut numbers = Numbers::new(reading.options.decimal_comma);
+        let cells = body.iter().flat_map(|row| row.cells()).map(|cell| &*cell.text);
+        numbers.learn(cells, sample.separator == Separator::Byte(b';'));
+        let is_number = |cell: &str| {
+            cell.is_empty() || is_missing(cell.as_bytes()) || numbers.clone().parse(cell.as_bytes()).is_some()
+        };
+        let is_numeric: Vec<bool> =
+            (0..names.len()).map(|at| body.iter().all(|row| is_number(&row.get(at).text))).collect();
+
+        let (mut columns, mut rows) = (ColumnsBuilder::default(), 0);
+        text.advance(first.place.start);
+        while splitter.step(text)? {
+            let row = splitter.row(text.taken());
+            for (at, name) in names.iter().enumerate().filter(|_| row.filled() > 0) {
+                // Numbers as people type them, such as 1,5, are kept as programs print them.
+                let cell: Cow<[u8]> = match row.get(at) {
+                    cell if !is_numeric[at]
+                        || (plain(cell).is_some() && !numbers.decimal_comma)
+                        || cell.iter().all(u8::is_ascii_digit) =>
+                    {
+                        cell.into()
+                    }
+                    cell if is_missing(cell) => b"".into(),
+                    cell => numbers
+                        .parse(cell)
+                        .map_or(cell.into(), |number| number.to_string().into_bytes().into()),
+                };
+                columns.set(rows, name.as_bytes(), None, &cell);
+            }
+            rows += u32::from(row.filled() > 0);
+            GraphBuilder::check_declared(rows.into())?;
+        }
+        let rows = rows as usize;
+        reading.warn_of_cut_attributes(&columns, rows);
+        Ok(Self { path: reading.path.into(), was_joined: false.into(), columns: columns.finish(rows), rows })
     }
 
-    fn each_row(&self, mut visit: impl FnMut(Row, usize)) {
-        let (mut splitter, mut rest, mut place) = (self.splitter.borrow_mut(), &self.rows[..], 0);
-        while let Some(length) = splitter.split(rest) {
-            let row = splitter.row(rest);
-            if row.filled() > 0 {
-                visit(row, place);
-                place += 1;
-            }
-            rest = &rest[length..];
+    /// As it is stored: a node for each row.
+    pub(super) fn into_graph(self) -> Graph {
+        Graph::from_edges(self.rows, Vec::new()).with_attributes(self.columns)
+    }
+
+    /// Of a file that was read as holding [nodes](crate::read::Holds::Nodes).
+    pub fn of_graph(table: &Graph) -> Self {
+        Self {
+            path: String::new(),
+            was_joined: false.into(),
+            columns: table.attributes().into(),
+            rows: table.node_count(),
+        }
+    }
+
+    fn id(&self, key: Key, row: usize) -> Cow<'_, str> {
+        match key {
+            Key::Column(at) => self.columns[at].text(row).unwrap_or_default(),
+            Key::Place(first) => (first + row).to_string().into(),
         }
     }
 
     /// Whether most of a column's values differ. A label that many nodes share is their class, not their name.
-    fn tells_apart(&self, column: usize) -> bool {
-        let (mut values, mut filled) = (GraphBuilder::new(), 0);
-        self.each_row(|row, _| {
-            if !row.get(column).is_empty() {
-                values.node(row.get(column));
-                filled += 1;
-            }
-        });
-        values.node_count() * 2 > filled
+    fn tells_apart(&self, column: &Column) -> bool {
+        column.levels().len() * 2 > (0..self.rows).filter(|&row| column.code(row).is_some()).count()
     }
 
-    /// The key that names the most of these nodes, once each, and how many that is.
+    /// The key that names the most of these nodes, once each, and how many that is. It must be over half of them.
     fn key_for(&self, builder: &GraphBuilder) -> Option<(Key, usize)> {
         let found_by = |key: Key| {
             let mut times = vec![0u8; builder.node_count()];
-            self.each_row(|row, place| {
-                if let Some(node) = builder.find_node(&key.of(row, place)) {
-                    times[node as usize] = times[node as usize].saturating_add(1);
-                }
-            });
+            for node in (0..self.rows).filter_map(|row| builder.find_node(self.id(key, row).as_bytes())) {
+                times[node as usize] = times[node as usize].saturating_add(1);
+            }
             (key, times.iter().filter(|&&times| times == 1).count())
         };
-        let mut columns: Vec<usize> = (0..self.names.len().clamp(1, KEY_COLUMNS)).collect();
-        columns.sort_by_key(|&at| !self.names.get(at).is_some_and(|name| is_row_key(name)));
+        let mut columns: Vec<usize> = (0..self.columns.len().min(KEY_COLUMNS)).collect();
+        columns.order_by_key(|&at| !is_row_key(self.columns[at].name()));
         let (mut best, all) = (None::<(Key, usize)>, builder.node_count());
         for (key, found) in columns.into_iter().map(Key::Column).map(found_by) {
             if found == all {
@@ -111,6 +151,30 @@ impl NodeTable {
         };
         best.filter(|best| best.1 * 2 > all).or_else(by_place)
     }
+
+    /// How many of a graph's nodes the table names, and its other columns for the nodes of `part`, which are among those.
+    ///
+    /// `None` if it is not about this graph. Numbers match by chance, so with those it must be about no other nodes.
+    pub fn attributes_for(&self, graph: &Graph, part: &Graph) -> Option<(usize, Vec<Column>)> {
+        let index = |graph: &Graph| {
+            let mut builder = GraphBuilder::new();
+            graph.names().iter().for_each(|name| _ = builder.node(name.as_bytes()));
+            builder
+        };
+        let (key, found) = self.key_for(&index(graph))?;
+        let is_numbered = graph.names().iter().all(|name| whole(name.as_bytes()).is_some());
+        if is_numbered && found * 10 < self.rows.max(graph.node_count()) * 9 {
+            return None;
+        }
+        let (nodes, mut row_of) = (index(part), vec![None; part.node_count()]);
+        (0..self.rows)
+            .filter_map(|row| Some((nodes.find_node(self.id(key, row).as_bytes())?, row)))
+            .for_each(|(node, row)| {
+                row_of[node as usize] = Some(row);
+            });
+        let others = self.columns.iter().enumerate().filter(|(at, _)| key != Key::Column(*at));
+        Some((found, others.map(|(_, column)| column.of_rows(row_of.iter().copied())).collect()))
+    }
 }
 
 /// Joins the first table beside this file that names its nodes.
@@ -121,32 +185,38 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
     // `march nodes` belongs to `march edges`, and not to `april edges`.
     let is_only = tables.len() == 1 && reading.is_only_other;
     tables.retain(|(of, _)| *of == own || of.is_empty() || own.is_empty() || is_only);
-    tables.sort_by_key(|(of, _)| *of != own);
+    tables.order_by_key(|(of, _)| *of != own);
     let Some((table, (key, found))) =
         tables.iter().find_map(|(_, table)| Some((table, table.key_for(builder)?)))
     else {
         return Ok(());
     };
 
-    let is_key = |at: usize| matches!(key, Key::Column(key) if key == at);
-    let labels = table.names.iter().enumerate().filter_map(|(at, name)| Some((label_rank(name)?, at)));
+    let labels = table.columns.iter().enumerate().filter(|(_, column)| table.tells_apart(column));
     let label =
-        labels.filter(|&(_, at)| table.tells_apart(at)).min().map(|(_, at)| at).filter(|&at| !is_key(at));
+        labels.filter_map(|(at, column)| Some((label_rank(column.name())?, at))).min().map(|(_, at)| at);
+    let label = label.filter(|&at| key != Key::Column(at));
     let (linked, mut renamed) = (builder.node_count(), false);
-    table.each_row(|row, place| {
-        let id = key.of(row, place);
-        if id.is_empty() || (builder.find_node(&id).is_none() && (is_missing_name(&id) || is_total(&id))) {
-            return;
+    for row in 0..table.rows {
+        let id = table.id(key, row);
+        let id = id.as_bytes();
+        if id.is_empty() || (builder.find_node(id).is_none() && (is_missing_name(id) || is_total(id))) {
+            continue;
         }
-        let node: Node = builder.node(&id);
-        if let Some(name) = label
-            .map(|at| row.get(at))
-            .filter(|name| !name.is_empty() && *name != &*id && !is_missing_name(name))
-        {
-            builder.label(node, name);
-            renamed = true;
+        let node: Node = builder.node(id);
+        for (at, column) in table.columns.iter().enumerate().filter(|(at, _)| key != Key::Column(*at)) {
+            let value = column.text(row).unwrap_or_default();
+            let value = value.as_bytes();
+            if label != Some(at) {
+                builder.attributes.set(node, column.name().as_bytes(), Some(column.kind()), value);
+            } else if !value.is_empty() && value != id && !is_missing_name(value) {
+                builder.label(node, value);
+                renamed = true;
+            }
         }
-    });
+    }
+    let attributes =
+        table.columns.len() - usize::from(matches!(key, Key::Column(_))) - usize::from(label.is_some());
     table.was_joined.set(true);
 
     let (file, isolated) = (
@@ -154,14 +224,15 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
         builder.node_count() - linked,
     );
     let gave = [
-        label.filter(|_| renamed).map(|at| format!("the names in {}", quoted(&table.names[at]))),
+        label.filter(|_| renamed).map(|at| format!("the names in {}", quoted(table.columns[at].name()))),
+        (attributes > 0).then(|| counted(attributes, "attribute")),
         (isolated > 0).then(|| counted(isolated, "isolated node")),
     ];
     let gave: Vec<String> = gave.into_iter().flatten().collect();
     let lacking =
         (found < linked).then(|| format!("lacks {} that the edges name", counted(linked - found, "node")));
     let said: Vec<String> = (!gave.is_empty())
-        .then(|| format!("gave {}", gave.join(" and ")))
+        .then(|| format!("gave {}", crate::words::list(&gave)))
         .into_iter()
         .chain(lacking)
         .collect();

@@ -30,7 +30,7 @@ impl Separator {
             (_, b" ") => Ok(Self::Space),
             (_, b"\t" | b"\\t") => Ok(Self::Byte(b'\t')),
             (_, &[byte]) if byte.is_ascii_punctuation() && byte != b'"' => Ok(Self::Byte(byte)),
-            _ => Err(Error::new(format!(
+            _ => Err(Error::in_file(format!(
                 "{} is no separator; give space, tab, comma, semicolon or one sign",
                 quoted(name)
             ))),
@@ -120,11 +120,13 @@ impl Rows {
         if !text.take_piece(|rest| self.split(rest))? {
             return match text.rest() {
                 [] => Ok(false),
-                _ => Err(Error::new("a quote opens in this row and never closes; the file may be cut off")),
+                _ => {
+                    Err(Error::in_file("a quote opens in this row and never closes; the file may be cut off"))
+                }
             };
         }
         if self.cells.len() > MAX_CELLS {
-            return Err(Error::new("a row has more than 5 million cells, which is the limit"));
+            return Err(Error::in_file("a row has more than 5 million cells, which is the limit"));
         }
         Ok(true)
     }

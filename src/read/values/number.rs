@@ -17,7 +17,7 @@ pub fn whole(cell: &[u8]) -> Option<u64> {
 pub fn node_position(cell: &[u8], count: usize) -> Result<u32> {
     match whole(cell) {
         Some(number) if (1..=count as u64).contains(&number) => Ok(number as u32 - 1),
-        _ => Err(Error::new(format!("{} is not a node number from 1 to {count}", quoted(cell)))),
+        _ => Err(Error::in_file(format!("{} is not a node number from 1 to {count}", quoted(cell)))),
     }
 }
 

@@ -8,7 +8,7 @@ use super::Counts;
 use crate::graph::{Csr, Node};
 use crate::work::{Progress, Share};
 
-/// This many nodes' rows are fetched together.
+/// The rows of this many nodes are read ahead, so that their cache misses overlap.
 const BATCH: usize = 16;
 
 pub fn count(csr: &Csr, share: Share, progress: Progress) -> Vec<Counts> {

@@ -11,6 +11,7 @@ impl Definition for Cosine {
         summary: "Shared neighbors, relative to how many each node has. From 0 to 1.",
         uses_weights: true,
         signed: false,
+        lesson: "cosine",
     };
 
     #[inline]

@@ -12,9 +12,8 @@ use super::formula::Formula;
 use super::overlap::{Overlaps, score_all};
 use super::space::Profile;
 use crate::graph::Node;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 use serde::Serialize;
-use tsify::Tsify;
 
 pub static MEASURES: &[Measure] = &[
     Measure::of::<cosine::Cosine>(),
@@ -27,7 +26,8 @@ pub static MEASURES: &[Measure] = &[
     Measure::of::<rare_neighbors::ResourceAllocation>(),
 ];
 
-#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct MeasureInfo {
     pub id: &'static str,
@@ -36,11 +36,13 @@ pub struct MeasureInfo {
     pub uses_weights: bool,
     /// Scores run from −1 to 1, and nodes that share nothing can score above or below 0.
     pub signed: bool,
+    /// The lesson that teaches it.
+    pub lesson: &'static str,
 }
 
 impl MeasureInfo {
     const fn on_sets(id: &'static str, label: &'static str, summary: &'static str) -> Self {
-        Self { id, label, summary, uses_weights: false, signed: false }
+        Self { id, label, summary, uses_weights: false, signed: false, lesson: "rows" }
     }
 }
 
@@ -81,8 +83,9 @@ impl Terms {
     }
 }
 
+/// A way to score two nodes by their neighbors.
 pub struct Measure {
-    pub info: MeasureInfo,
+    pub(crate) info: MeasureInfo,
     pub(super) worth: Option<fn(f64) -> f64>,
     pub(super) score: fn(f64, &Profile, &Profile) -> f64,
     pub(super) score_all: fn(&mut Overlaps, Node, usize),
@@ -100,15 +103,16 @@ impl Measure {
         }
     }
 
+    /// `cosine`, `pearson`, `common`, `jaccard`, `dice`, `overlap`, `adamic-adar` or `resource-allocation`.
     pub fn named(id: &str) -> Result<&'static Self> {
         MEASURES
             .iter()
             .find(|measure| measure.info.id == id)
-            .ok_or_else(|| Error::new(format!("there is no measure called {id}")))
+            .ok_or_else(|| ErrorKind::UnknownMeasure(id.into()).into())
     }
 }
 
-/// The inverse of an inverse size, where NaN stands for a size of 0.
+/// A size from its stored reciprocal, which is NaN for a size of 0.
 fn size(inverse: f64) -> f64 {
     if inverse.is_nan() { 0.0 } else { 1.0 / inverse }
 }

@@ -11,6 +11,7 @@ impl Definition for Pearson {
         summary: "Shared neighbors, beyond those expected by chance. From −1 to 1.",
         uses_weights: true,
         signed: true,
+        lesson: "pearson",
     };
 
     #[inline]

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { engine } from "../../engine";
 import { capitalized, figure } from "../../format";
 import { Board } from "../drawing/Board";
 import { upTo } from "../drawing/drawing";
@@ -12,7 +11,7 @@ import { DistanceFormula, TermFormula } from "../figures/distance";
 import { Beside, Choices, Dial, Facts, Pane, Reading } from "../figures/parts";
 import { TermTable } from "../figures/tables";
 import type { Lesson } from "../lesson";
-import { collection, compare, FEATURE, isNear, keyOf, SUMMARIES, useAnswer, useComparison } from "../numbers";
+import { compare, comparison, explain, FEATURE, isNear, keyOf, SUMMARIES, useAnswer, useComparison } from "../numbers";
 
 const LENGTH = Object.keys(FEATURE).length * SUMMARIES;
 
@@ -20,7 +19,7 @@ const LENGTH = Object.keys(FEATURE).length * SUMMARIES;
 function OneTerm({ values }: { values: number[] }): JSX.Element | null {
   const term = useAnswer(["term", values], async (task) => {
     const signatures = values.map((value) => upTo(LENGTH).map((index) => (index ? 0 : value)));
-    return (await engine(task).explainGraphs(collection(signatures), 0, 1, "p", "q"))?.terms[0];
+    return (await explain(comparison(signatures), task))?.terms[0];
   });
   return term ? <TermFormula term={term} /> : null;
 }

@@ -23,7 +23,7 @@ const ZOO: Zoo = { Path: path(7), Ladder: grid(4, 2), Grid: grid(3, 3), Star: st
 const NAMES = Object.keys(ZOO);
 
 async function overviewOf(zoo: Zoo, task?: EngineTask): Promise<Overview> {
-  return engine(task).overview(await measured(Object.values(zoo), "canberra", task));
+  return engine(task).overview(await measured(Object.values(zoo), undefined, task));
 }
 
 const useOverview = (zoo: Zoo): Overview | undefined =>

@@ -14,7 +14,17 @@ import { Judge } from "../exercises";
 import { Beside, Dial, Facts, Pane, rems } from "../figures/parts";
 import { Head, Wide } from "../figures/tables";
 import type { Lesson } from "../lesson";
-import { compare, FEATURE, features, SUMMARIES, SUMMARY, study, useAnswer, useComparison, vector } from "../numbers";
+import {
+  compare,
+  FEATURE,
+  features,
+  SUMMARIES,
+  SUMMARY,
+  signatureOf,
+  study,
+  useAnswer,
+  useComparison,
+} from "../numbers";
 
 const RANDOM: Model = { kind: "erdos-renyi", degree: 4 };
 const RING: Model = { kind: "watts-strogatz", degree: 4, rewire: 0 };
@@ -74,7 +84,7 @@ function Grower({ start }: { start: Model }): JSX.Element {
   const [recipe, setRecipe] = useState<Recipe>({ model: start, nodes: DRAWN_NODES, seed: 1 });
   const grown = useAnswer(["grown", recipe], async (task) => {
     const sketch = await engine(task).sketch(study(recipe));
-    const [rows, signature] = await Promise.all([features(sketch, task), vector(recipe, "signature", task)]);
+    const [rows, signature] = await Promise.all([features(sketch, task), signatureOf(recipe, task)]);
     // Every other node is set inward, or edges between near nodes would lie on top of each other.
     const [outer, inner] = [ring(recipe.nodes, 138), ring(recipe.nodes, 116)];
     const places = outer.map((place, node) => (node % 2 && inner[node]) || place);

@@ -13,7 +13,7 @@ import { Judge } from "../exercises";
 import { Beside, Choices, Dial, Facts, Mean, Pane, Reading, rems } from "../figures/parts";
 import { SignatureTable } from "../figures/tables";
 import type { Lesson } from "../lesson";
-import { FEATURE, isNear, keyOf, SUMMARIES, SUMMARY, useFeatures, useSignature, vector } from "../numbers";
+import { FEATURE, isNear, keyOf, SUMMARIES, SUMMARY, signatureOf, useFeatures, useSignature } from "../numbers";
 
 const useDegrees = (drawing: Drawing): number[] => useFeatures(drawing)?.map((row) => row[FEATURE.degree] ?? 0) ?? [];
 
@@ -158,7 +158,7 @@ function Task(): JSX.Element {
         attempt={keyOf(drawing)}
         moral="Every node has degree 3. A graph whose nodes all have the same degree is called regular."
         conditions={async () => {
-          const [, mean, sd] = await vector(drawing);
+          const [, mean, sd] = await signatureOf(drawing);
           return [
             [isNear(mean, 3), `The mean degree is ${figure(mean)}, not 3.`],
             [isNear(sd, 0), `The sd of the degrees is ${figure(sd)}, not 0.`],

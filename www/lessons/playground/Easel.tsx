@@ -2,9 +2,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { engine } from "../../engine";
+import { attributesOf } from "../../engine/refs";
 import { counted } from "../../format";
 import { addSources } from "../../state/actions";
 import { entries, entriesOf, isWhole, type WholeEntry } from "../../state/entries";
+import { keys, record } from "../../state/keys";
 import { complain, tell } from "../../state/messages";
 import { newId, type Source } from "../../state/records";
 import { go } from "../../state/route";
@@ -30,7 +32,7 @@ function send(title: string, drawing: Drawing): void {
   const source: Source = { kind: "sketch", name: `Drawing ${number}`, sketch: sketchOf(drawing) };
   // Adding in the usual way leaves an open link, and with it the drawings that are being worked on.
   const id = newId();
-  if (guest.peek()) own.write(new Map([[`source/${id}`, source]]));
+  if (guest.peek()) own.write(new Map([record(keys.source(id), source)]));
   const [graph] = guest.peek() ? [`${id}/0`] : addSources([source]);
   const action = {
     label: "Show it",
@@ -55,7 +57,13 @@ export function Easel({ title, editor }: { title: string; editor: Editor }): JSX
     edit(start);
   }
   const save = (extension: string) => async (): Promise<void> =>
-    download(title, extension, await engine().graphFile(study(drawing), extension === "graphml"));
+    download(
+      title,
+      extension,
+      await (extension === "graphml"
+        ? engine().graphml(study(drawing), attributesOf(study(drawing)))
+        : engine().edgeList(study(drawing))),
+    );
 
   return (
     <section class="card easel" aria-label={title}>

@@ -1,7 +1,7 @@
 // Two graphs to draw, with every number following each edit.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { engine, type Task } from "../../engine";
+import type { Task } from "../../engine";
 import { figure } from "../../format";
 import { go, href, param } from "../../state/route";
 import { setSetting, setting } from "../../state/workspace";
@@ -11,7 +11,7 @@ import { type Editor, useEditorOf } from "../drawing/editor";
 import { DistanceFormula } from "../figures/distance";
 import { FeatureTable, SignatureTable, TermTable } from "../figures/tables";
 import { leaveSlides, useSlideKeys } from "../LessonPage";
-import { collection, features, keyOf, useAnswer, vector } from "../numbers";
+import { comparison, explain, features, keyOf, signatureOf, useAnswer } from "../numbers";
 import { Easel } from "./Easel";
 import { STARTS } from "./starts";
 
@@ -35,7 +35,7 @@ type Measured = { names: string[]; rows: number[][]; signature: number[] };
 const known = new WeakMap<Drawing, Measured>();
 
 async function measure(drawing: Drawing, task: Task): Promise<Measured> {
-  const [rows, signature] = await Promise.all([features(drawing, task), vector(drawing, "signature", task)]);
+  const [rows, signature] = await Promise.all([features(drawing, task), signatureOf(drawing, task)]);
   const measured = { names: drawing.names, rows, signature };
   known.set(drawing, measured);
   return measured;
@@ -46,8 +46,11 @@ function useNumbers(drawings: Drawing[]) {
   const keys = keyOf(...drawings);
   const numbers = useAnswer(["playground", keys], async (task) => {
     const sides = await Promise.all(drawings.map((drawing) => known.get(drawing) ?? measure(drawing, task)));
-    const graphs = collection(sides.map((side) => side.signature));
-    return { keys, sides, explanation: await engine(task).explainGraphs(graphs, 0, 1, FIRST, SECOND) };
+    const graphs = comparison(
+      sides.map((side) => side.signature),
+      [FIRST, SECOND],
+    );
+    return { keys, sides, explanation: await explain(graphs, task) };
   });
   return { ...numbers, stale: keys.some((key, side) => key !== numbers?.keys[side]) };
 }

@@ -3,12 +3,11 @@ import type { JSX } from "preact";
 import { engine } from "../../engine";
 import { capitalized, counted, figure } from "../../format";
 import { Card } from "../../ui/controls";
-import { downloadCsv } from "../../ui/download";
-import { Await, useJob, WorkButton } from "../../ui/job";
+import { Await, CsvButton, useJob } from "../../ui/job";
 import { Legend, Network } from "../../ui/network/Network";
-import { type Column, Table, TableCard, valuesOf } from "../../ui/Table";
+import { type Column, Table, TableCard } from "../../ui/Table";
 import { type Theme, theme } from "../../ui/theme";
-import type { ChangedNode, Changes as Result } from "../../wasm/netsimile";
+import type { ChangedNode, MethodChoice, Changes as Result } from "../../wasm/netsimile";
 import { short } from "../parts";
 import type { WholePair } from "./Distributions";
 
@@ -61,25 +60,15 @@ function ChangePicture({ result, title }: { result: Result; title: string }): JS
   );
 }
 
-export function Changes({ pair: [a, b], weighted }: { pair: WholePair; weighted: boolean }): JSX.Element {
-  const job = useJob(["changes", a.key, b.key, weighted], (task) =>
-    engine(task).changes(a.study, b.study, weighted, LISTED),
+export function Changes({ pair: [a, b], choice }: { pair: WholePair; choice: MethodChoice }): JSX.Element {
+  const job = useJob(["changes", a.key, b.key, choice], (task) =>
+    engine(task).changes(a.study, b.study, LISTED, choice),
   );
-  const uncut = weighted && (a.summary.cutByDefault || b.summary.cutByDefault);
   const all = (
-    <WorkButton
-      work={async (task) =>
-        downloadCsv(
-          "edges gained and lost",
-          valuesOf(
-            COLUMNS,
-            edgesOf(await engine(task).changes(a.study, b.study, weighted, 2 ** 31), ["gained", "lost"]),
-          ),
-        )
-      }
-    >
-      CSV
-    </WorkButton>
+    <CsvButton
+      name="edges gained and lost"
+      table={(task) => engine(task).changesCsv(a.study, b.study, false, choice)}
+    />
   );
   return (
     <Await job={job} doing="Matching the edges">
@@ -101,13 +90,14 @@ export function Changes({ pair: [a, b], weighted }: { pair: WholePair; weighted:
           </Card>
           <TableCard
             label="Nodes whose neighbors changed most"
-            note={`By the cosine of each node’s two rows${uncut ? " of uncut weights" : ""}, among the ${counted(result.sharedNodes, "shared node")}.`}
+            note={`By the cosine of each node’s two rows${result.uncut ? " of uncut weights" : ""}, among the ${counted(result.sharedNodes, "shared node")}.`}
             rows={result.nodes}
+            csv={(task) => engine(task).changesCsv(a.study, b.study, true, choice)}
             columns={[
               { label: "Node", text: true, value: (node) => node.name },
               { label: "Cosine", value: (node) => node.cosine },
               // Uncut, nearly every pair is linked, so there is nothing to count.
-              ...(uncut ? [] : (["kept", "gained", "lost"] as const)).map((kind) => ({
+              ...(result.uncut ? [] : (["kept", "gained", "lost"] as const)).map((kind) => ({
                 label: capitalized(kind),
                 value: (node: ChangedNode) => node[kind],
               })),

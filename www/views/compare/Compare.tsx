@@ -2,16 +2,18 @@
 import type { JSX } from "preact";
 import { counted } from "../../format";
 import { downloadSignatures } from "../../share/files";
+import { readAsTable } from "../../state/adopting";
 import { compared, workingCount } from "../../state/entries";
+import { complain } from "../../state/messages";
 import { href } from "../../state/route";
-import { choice } from "../../state/selection";
+import { distanceSource } from "../../state/selection";
 import { currentTab, type Option, Tabs } from "../../ui/controls";
 import { Await, WorkButton } from "../../ui/job";
 import { Empty } from "../parts";
 import { type Comparison, useComparison } from "./comparison";
 import { Problems } from "./Hints";
 import { Label } from "./Label";
-import { MethodSelect } from "./MethodSelect";
+import { SourceSelect } from "./MethodSelect";
 import { Methods } from "./Methods";
 import { Overview } from "./Overview";
 import { Pair } from "./Pair";
@@ -26,11 +28,18 @@ const TABS: Option<"overview" | "pair" | "timeline" | "label" | "methods">[] = [
   ["methods", "Methods"],
 ];
 
-function OfAll({ view: View }: { view: (comparison: Comparison) => JSX.Element }): JSX.Element {
-  const job = useComparison(compared.value, choice());
+function OfAll({
+  view: View,
+  grouped,
+}: {
+  view: (comparison: Comparison) => JSX.Element;
+  grouped?: boolean;
+}): JSX.Element {
+  const [list, source] = [compared.value, distanceSource()];
+  const job = useComparison(list, source, grouped);
   return (
     <Await job={job} doing="Measuring each graph">
-      {(comparison) => <View {...comparison} list={compared.value} />}
+      {(graphs) => <View {...{ list, source, graphs }} />}
     </Await>
   );
 }
@@ -53,6 +62,14 @@ function TooFew(): JSX.Element {
           <a href={href("nodes")}>find its similar nodes</a>.{" "}
         </>
       )}
+      {only?.item && only.report?.couldHold === "distances" && (
+        <>
+          Or is this matrix a table of distances between graphs?{" "}
+          <button type="button" onClick={() => only.item && readAsTable(only.item, "distances").catch(complain)}>
+            Use it as distances
+          </button>
+        </>
+      )}
       {only?.traits?.timed && (
         <>
           Its edges have times. <a href={href("compare/timeline")}>See how it changed over time</a>.
@@ -65,26 +82,33 @@ function TooFew(): JSX.Element {
 export function Compare(): JSX.Element {
   const tab = currentTab(TABS);
   const list = compared.value;
+  const described = list.filter((entry) => entry.summary);
   function content(): JSX.Element {
     if (tab === "timeline") return <Timeline />;
     if (tab === "pair") return <Pair tooFew={<TooFew />} />;
     if (list.length < 2) return <TooFew />;
-    return tab === "methods" ? <Methods /> : <OfAll view={tab === "label" ? Label : Overview} />;
+    return tab === "methods" ? (
+      <Methods />
+    ) : tab === "label" ? (
+      <OfAll key="label" view={Label} grouped />
+    ) : (
+      <OfAll view={Overview} />
+    );
   }
   return (
     <>
       <div class="toolbar">
         <Tabs label="Ways to compare" tabs={TABS} />
         <div class="controls">
-          <MethodSelect value={choice()} />
-          <WorkButton disabled={!list.length} work={(task) => downloadSignatures(compared.peek(), task)}>
+          <SourceSelect />
+          <WorkButton disabled={!described.length} work={(task) => downloadSignatures(compared.peek(), task)}>
             Download signatures
           </WorkButton>
         </div>
       </div>
       <Problems />
       <div class="stack">{content()}</div>
-      {tab === "overview" && list.length > 0 && <Signatures list={list} />}
+      {tab === "overview" && described.length > 0 && <Signatures list={described} />}
     </>
   );
 }

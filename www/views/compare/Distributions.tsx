@@ -41,7 +41,13 @@ export function Pictures({ pair: [a, b] }: { pair: WholePair }): JSX.Element {
   );
 }
 
-function Tests({ tests: { mannWhitney, kolmogorovSmirnov } }: { tests: HypothesisTests }): JSX.Element {
+function Tests({
+  tests: { mannWhitney, kolmogorovSmirnov },
+  csv,
+}: {
+  tests: HypothesisTests;
+  csv: string;
+}): JSX.Element {
   const labels = [...catalog.featureLabels.map(capitalized), "Maximum (the paper’s verdict)", "Mean"];
   const column = (
     label: string,
@@ -55,6 +61,7 @@ function Tests({ tests: { mannWhitney, kolmogorovSmirnov } }: { tests: Hypothesi
       label="Do the distributions differ?"
       note="A small p-value says that a feature is distributed differently in the two graphs. It does not say by how much, and a large one does not show that they are alike. Nodes are not independent samples, and each feature is first divided by its norm, so graphs of unequal size nearly always differ. The paper itself found both tests weak."
       rows={labels.map((_, row) => row)}
+      csv={csv}
       isPicked={(row) => row >= catalog.features.length}
       columns={[
         { label: "Feature", value: (row) => labels[row] },
@@ -71,7 +78,7 @@ export function Distributions({ pair: [a, b] }: { pair: WholePair }): JSX.Elemen
     <>
       <h2 class="section-title">The seven features, overlaid</h2>
       <Await job={job} doing="Counting">
-        {([histograms, tests]) => (
+        {({ result: [histograms, tests], csv }) => (
           <>
             <div class="cards small">
               {histograms.map((histogram) => (
@@ -83,7 +90,7 @@ export function Distributions({ pair: [a, b] }: { pair: WholePair }): JSX.Elemen
                 />
               ))}
             </div>
-            <Tests tests={tests} />
+            <Tests tests={tests} csv={csv.main} />
           </>
         )}
       </Await>

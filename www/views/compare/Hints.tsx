@@ -1,29 +1,35 @@
 // What the reader of a comparison should know about the graphs in it.
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { engine } from "../../engine";
-import { joined } from "../../engine/refs";
-import { counted, figure, listed, withoutTies } from "../../format";
+import { NAMES } from "../../engine/protocol";
+import { counted, figure, listed } from "../../format";
 import { openDialog } from "../../shell/dialogs";
 import { hasWarning } from "../../shell/GraphList";
+import { dataset } from "../../state/descriptors";
 import { compared, entries, isWhole, type ReadyEntry, workingCount } from "../../state/entries";
 import { describe } from "../../state/messages";
-import { go, href } from "../../state/route";
-import { choice, keyOfAll, picking } from "../../state/selection";
-import { measuredOf, methodOf } from "../../state/vectors";
+import { href } from "../../state/route";
+import { distanceSource, keyOfAll, picking } from "../../state/selection";
 import { Term } from "../../ui/controls";
 import { useJob } from "../../ui/job";
+import { stepTally, suggestions } from "../../wasm/netsimile";
 import { short } from "../parts";
+import { chooseMethod } from "./MethodSelect";
 
 const NAMED_PROBLEMS = 3;
-/** Enough graphs to tell whether they are on the same nodes, and small enough to look at unasked. */
+/** Nobody has asked whether the graphs share their nodes, so only a few small ones are looked at. */
 const SAMPLE = 8;
 const SAMPLE_RECORDS = 100_000;
 
 export function Problems(): JSX.Element {
   const failed = entries.value.filter((entry) => entry.state === "failed");
   const doubtful = [...new Map(entries.value.filter(hasWarning).map((entry) => [entry.report, entry])).values()];
-  const steps = [...new Set(compared.value.flatMap((entry) => entry.summary.steps).map(withoutTies))];
-  const prepared = compared.value.filter((entry) => entry.summary.steps.length).length;
+  const prepared = compared.value.filter((entry) => entry.summary?.steps.length).length;
+  const steps = useMemo(
+    () => stepTally(compared.value.flatMap((entry) => entry.summary?.steps ?? [])).map(([phrase]) => phrase),
+    [compared.value],
+  );
   return (
     <>
       {failed.slice(0, NAMED_PROBLEMS).map((entry) => (
@@ -65,39 +71,46 @@ function useSharedNames(list: ReadyEntry[]): boolean {
   );
   const sample = named.filter((_, index) => index % Math.ceil(named.length / SAMPLE) === 0);
   const worthAsking = named.length >= 2 && named.length * 2 > list.length && !workingCount.value;
-  const job = useJob(["sharedNames", worthAsking ? keyOfAll(sample) : undefined], async (task) => {
-    const { values, lengths } = joined((await measuredOf(sample, "names", task)).map((keys) => keys.vector));
-    return engine(task).shareNames(values, lengths);
-  });
+  const job = useJob(["sharedNames", worthAsking ? keyOfAll(sample) : undefined], async (task) =>
+    engine(task).sharesNames(await dataset(sample, [NAMES], task)),
+  );
   return !!job.value;
 }
 
 /** Offers another method where the graphs call for it. */
-export function Suggestions({ list }: { list: ReadyEntry[] }): JSX.Element {
-  const method = methodOf(choice());
-  const sizes = list.map((entry) => entry.summary.nodes).sort((a, b) => a - b);
-  const ratio = (sizes.at(-1) ?? 1) / (sizes[0] ?? 1);
-  const sameNodes = useSharedNames(list);
-  const offer = (id: string, label: string): JSX.Element => (
-    <button type="button" onClick={() => go(undefined, { method: id, cut: undefined })}>
-      {label}
-    </button>
-  );
+export function Suggestions({ list }: { list: ReadyEntry[] }): JSX.Element | null {
+  const [source, shareNames] = [distanceSource(), useSharedNames(list)];
+  if ("table" in source) return null;
+  const sizes = list.flatMap((entry) => entry.summary?.nodes ?? []).sort((a, b) => a - b);
+  const allWeighted = list.every((entry) => entry.traits?.weighted);
+  const found = suggestions(source, {
+    fewestNodes: sizes[0] ?? 1,
+    mostNodes: sizes.at(-1) ?? 1,
+    shareNames,
+    allWeighted,
+  });
   return (
     <>
-      {ratio > 10 && method.embedding === "signature" && (
-        <p class="callout">
-          These graphs differ {figure(Math.round(ratio))}-fold in size, and{" "}
-          <Term lesson="limits">size alone moves a signature</Term>. {offer("shape", "Use the shape distance")}
+      {found.map(({ occasion, sizeRatio, offers }) => (
+        <p key={occasion} class="callout">
+          {occasion === "unequalSizes" ? (
+            <>
+              These graphs differ {figure(sizeRatio)}-fold in size, and{" "}
+              <Term lesson="limits">size alone moves this distance</Term>.
+            </>
+          ) : (
+            "These graphs share most of their node names. NetSimile asks “the same kind of network?”. If the names stand for the same things, you can also ask “the same links?”"
+          )}
+          {offers.map(([id, label]) => (
+            <Fragment key={id}>
+              {" "}
+              <button type="button" onClick={() => chooseMethod(id)}>
+                {label}
+              </button>
+            </Fragment>
+          ))}
         </p>
-      )}
-      {sameNodes && !method.revealsEdges && (
-        <p class="callout">
-          These graphs share most of their node names. NetSimile asks “the same kind of network?”. If the names stand
-          for the same things, you can also ask “the same links?” {offer("edges", "Compare edges")}{" "}
-          {list.every((entry) => entry.traits?.weighted) && offer("weights", "Compare weights")}
-        </p>
-      )}
+      ))}
     </>
   );
 }

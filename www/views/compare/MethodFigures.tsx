@@ -1,23 +1,23 @@
 // The figures of one method's trial on the loaded graphs.
 import type { JSX } from "preact";
+import { catalog } from "../../engine";
 import { counted, figure, listed } from "../../format";
-import { groups, type ReadyEntry } from "../../state/entries";
+import { groupNumbers, type ReadyEntry } from "../../state/entries";
 import { go } from "../../state/route";
 import { pairing } from "../../state/selection";
 import { type PickableMark, PlotFigure } from "../../ui/PlotFigure";
 import { TreeFigure } from "../../ui/TreeFigure";
 import { groupColor } from "../../ui/theme";
-import type { Assessment, Choice, Dendrogram, GroupOverlap } from "../../wasm/netsimile";
+import type { Assessment, Dendrogram, GroupOverlap } from "../../wasm/netsimile";
 import { short } from "../parts";
 import { groupStrip } from "./comparison";
 
-export const SIZES = ["nodes", "edges", "mean degree"];
 const MOST_ENTROPIES = 300;
 
 export interface Trial {
-  choice: Choice;
   label: string;
-  ms: number;
+  /** Absent for a table of distances. */
+  ms?: number;
   assessment: Assessment;
   tree: Dendrogram;
   overlaps: GroupOverlap[];
@@ -47,7 +47,12 @@ export function TrialTree({ list, trial: { label, tree } }: Props): JSX.Element 
 }
 
 export function SizeScatter({ list, trial: { label, assessment }, size }: Props & { size: number }): JSX.Element {
-  const { points, pairs, sizeCorrelations, coverage } = assessment;
+  const {
+    points,
+    pairs,
+    scores: { sizeCorrelations },
+    coverage,
+  } = assessment;
   const among = coverage.subsetOf ? ` of ${figure(coverage.graphs.length)} graphs` : "";
   return (
     <PlotFigure
@@ -55,7 +60,7 @@ export function SizeScatter({ list, trial: { label, assessment }, size }: Props 
       note={`Correlation ${figure(sizeCorrelations[size])} over ${counted(pairs, "pair")}${among}${points.length < pairs ? `; ${figure(points.length)} are drawn` : ""}.`}
       height={200}
       plot={(colors) => ({
-        x: { title: `difference in ${SIZES[size]}`, include: [0] },
+        x: { title: `difference in ${catalog.sizes[size]}`, include: [0] },
         y: { title: "distance", include: [0] },
         series: [
           {
@@ -82,8 +87,8 @@ export function Entropies({ list, trials }: { list: ReadyEntry[]; trials: Trial[
   );
   return (
     <PlotFigure
-      title="Entropy of each graph’s vector"
-      note={`A vector with more entropy has more different values, so it can tell more graphs apart. Longer vectors can reach more.${every > 1 ? ` One graph in ${every} is drawn.` : ""}`}
+      title="Entropy of each graph’s descriptor"
+      note={`A descriptor with more entropy has more different values, so it can tell more graphs apart. Longer ones can reach more.${every > 1 ? ` One graph in ${every} is drawn.` : ""}`}
       height={210}
       plot={(colors) => ({
         x: { title: "bits", include: [0] },
@@ -95,38 +100,32 @@ export function Entropies({ list, trials }: { list: ReadyEntry[]; trials: Trial[
 }
 
 export function OverlapScatter({ list, trial: { label, overlaps } }: Props): JSX.Element {
-  const lines = overlaps.flatMap(({ group, line, points }) =>
-    line ? { group, line, ends: [Math.min, Math.max].map((end) => end(...points.map((point) => point.distance))) } : [],
+  const residuals = overlaps.flatMap(({ trend: { group = "no group", rms } }) =>
+    rms === undefined ? [] : `${short(group)} ${figure(rms)}`,
   );
-  const partly = overlaps.some((group) => group.membersUsed < group.members) ? "Of a subset of each large group. " : "";
+  const partly = overlaps.some(({ trend, members }) => trend.graphs < members)
+    ? "Of a subset of each large group. "
+    : "";
   return (
     <PlotFigure
       title={`${label}: overlap`}
-      note={`${partly}${
-        lines.length
-          ? `RMS residual: ${listed(
-              lines.map(({ group, line }) => `${short(groups.value[group] ?? "")} ${figure(line.rms)}`),
-              8,
-            )}.`
-          : ""
-      }`}
+      note={`${partly}${residuals.length ? `RMS residual: ${listed(residuals, 8)}.` : ""}`}
       height={230}
       plot={(colors) => ({
         x: { title: "distance" },
         y: { title: "share of node names", include: [0, 1.05] },
-        series: [
-          ...overlaps.map(({ group, points }) => ({
-            kind: "points" as const,
-            name: groups.value[group],
-            color: groupColor(colors, group),
-            marks: points.map((point) => ({ x: point.distance, y: point.overlap, ...pairMark(list, point.graphs) })),
-          })),
-          ...lines.map(({ group, line, ends }) => ({
-            kind: "line" as const,
-            color: groupColor(colors, group),
-            marks: ends.map((x) => ({ x, y: line.intercept + line.slope * x, label: "fitted line" })),
-          })),
-        ],
+        series: overlaps.flatMap(({ trend: { group }, points, ends }) => {
+          const color = groupColor(colors, groupNumbers.value.get(group ?? ""));
+          const marks = points.map((point) => ({
+            x: point.distance,
+            y: point.overlap,
+            ...pairMark(list, point.graphs),
+          }));
+          return [
+            { kind: "points" as const, name: group, color, marks },
+            { kind: "line" as const, color, marks: ends.map(([x, y]) => ({ x, y, label: "fitted line" })) },
+          ];
+        }),
       })}
     />
   );

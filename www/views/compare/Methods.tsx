@@ -1,122 +1,112 @@
 // The methods side by side on the loaded graphs, as the paper sets NetSimile against its baselines.
 import type { JSX } from "preact";
-import { engine, type Task } from "../../engine";
-import { joined } from "../../engine/refs";
-import { duration, figure, listed, percent } from "../../format";
+import { catalog, engine, type Task } from "../../engine";
+import { NAMES } from "../../engine/protocol";
+import { duration, percent } from "../../format";
+import { compare } from "../../state/descriptors";
 import { compared, groups, type ReadyEntry, resultOf } from "../../state/entries";
 import { adjust, param } from "../../state/route";
-import { choice, comparedGroups, groupsKey, keyOfAll } from "../../state/selection";
-import { collect, measuredOf, methodOf } from "../../state/vectors";
+import {
+  choice,
+  type DistanceSource,
+  distanceSource,
+  keyOfAll,
+  keyOfGroups,
+  keyOfSource,
+  methodOf,
+} from "../../state/selection";
 import { Select } from "../../ui/controls";
-import { Await, type Job, useJob } from "../../ui/job";
+import { Await, CsvButton, type Job, useJob } from "../../ui/job";
 import { TableCard } from "../../ui/Table";
-import type { Choice } from "../../wasm/netsimile";
-import { Answer } from "../parts";
-import { CoverageNote } from "./comparison";
-import { Entropies, OverlapScatter, SIZES, SizeScatter, type Trial, TrialTree } from "./MethodFigures";
+import { rankMethods } from "../../wasm/netsimile";
+import { Answer, Remarks } from "../parts";
+import { labelOf } from "./comparison";
+import { Entropies, OverlapScatter, SizeScatter, type Trial, TrialTree } from "./MethodFigures";
 
-const USUAL = ["canberra", "cosine", "shape", "eig"];
 const MOST_LEAVES = 500;
 
-async function trial(list: ReadyEntry[], numbers: Int32Array, choice: Choice, task: Task): Promise<Trial> {
-  const graphs = await collect(list, choice, task);
-  const { label, embedding } = methodOf(choice);
-  const grouped = list.map((entry, index) => (numbers[index] === -1 ? { ...entry, study: undefined, key: "" } : entry));
-  const { values, lengths } = joined((await measuredOf(grouped, "names", task)).map((keys) => keys.vector));
+async function trial(list: ReadyEntry[], source: DistanceSource, task: Task): Promise<Trial> {
+  const graphs = await compare(list, source, task, [NAMES]);
   const ask = engine({ ...task, bulk: true });
   return {
-    choice,
-    label,
-    ms: list.reduce((sum, entry) => sum + (resultOf(entry, embedding)?.ms ?? 0), 0),
-    assessment: await ask.assess(
-      graphs,
-      numbers,
-      list.map(({ summary: { nodes, edges } }) => ({ nodes, edges })),
-    ),
+    label: labelOf(source),
+    ms:
+      "table" in source
+        ? undefined
+        : list.reduce((sum, entry) => sum + (resultOf(entry, methodOf(source).descriptor.id)?.ms ?? 0), 0),
+    assessment: await ask.assess(graphs),
     tree: await ask.dendrogram(graphs, MOST_LEAVES),
-    overlaps: await ask.nodeOverlap(graphs, numbers, values, lengths),
+    overlaps: await ask.nodeOverlap(graphs),
   };
-}
-
-function sentence(trials: Trial[], size: number): string {
-  const best = (score: (trial: Trial) => number | undefined): [string, number] | undefined => {
-    const top = Math.max(...trials.flatMap((one) => score(one) ?? []));
-    return Number.isFinite(top)
-      ? [
-          listed(
-            trials.filter((one) => score(one) === top).map((one) => one.label),
-            5,
-          ),
-          top,
-        ]
-      : undefined;
-  };
-  const accurate = best(({ assessment }) => assessment.accuracy);
-  if (accurate) return `The best labeler accuracy here is ${percent(accurate[1])}, by ${accurate[0]}.`;
-  const steady = best(({ assessment: { sizeCorrelations } }) =>
-    sizeCorrelations[size] === undefined ? undefined : -Math.abs(sizeCorrelations[size]),
-  );
-  return steady
-    ? `${steady[0]} depends least on ${SIZES[size]} here (correlation ${figure(-steady[1])} in size).`
-    : "Five methods on the same graphs.";
 }
 
 export function Methods(): JSX.Element {
-  const [list, numbers, chosen] = [compared.value, comparedGroups.value, choice()];
-  const size = Math.max(0, SIZES.indexOf(param("size") ?? ""));
-  // The fifth place goes to the chosen method, if that is not among the four.
-  const choices = [...USUAL, USUAL.includes(chosen.method) ? "fsm" : chosen.method].map((method) => ({
-    ...chosen,
-    method,
-  }));
-  // There are always five, as hooks require. Each waits for the one before, so that run times are fair.
-  const jobs: Job<Trial>[] = [];
-  for (const one of choices) {
+  const [list, chosen] = [compared.value, distanceSource()];
+  const size = Math.max(0, catalog.sizes.indexOf(param("size") ?? ""));
+  const usual = catalog.methods.filter((method) => method.usual).map(({ id }) => choice(id));
+  const hasGraphs = list.some((entry) => entry.summary);
+  // Hooks need the same number of jobs each time, so one that is not wanted is left empty.
+  const sources = [
+    ...usual.map((one) => (hasGraphs ? one : undefined)),
+    usual.some(({ id }) => id === chosen.id) ? undefined : chosen,
+  ];
+  const jobs: (Job<Trial> & { label: string })[] = [];
+  for (const source of sources) {
+    // Each waits for the one before, so that run times are fair.
     const itsTurn = jobs.every((job) => job.done || job.error) || undefined;
-    jobs.push(
-      useJob(["trial", keyOfAll(list), groupsKey.value, one, itsTurn], (task) => trial(list, numbers, one, task)),
-    );
+    const key = ["trial", keyOfAll(list), keyOfGroups(list), source && keyOfSource(source), itsTurn];
+    const job = useJob(key, (task) => trial(list, source as DistanceSource, task));
+    if (source) jobs.push({ ...job, label: labelOf(source) });
   }
   const trials = jobs.flatMap((job) => job.value ?? []);
   const running = jobs.findIndex((job) => !job.done && !job.error);
+  const { wording, csv } = rankMethods(
+    size,
+    trials.map(({ assessment }) => assessment.scores),
+    trials.flatMap(({ overlaps }) => overlaps.map(({ trend }) => trend)),
+  );
   return (
     <>
       <Answer more="This is what comes out on your graphs, also where it disagrees with the paper.">
-        {running < 0 ? sentence(trials, size) : "How do the methods compare on these graphs?"}
+        {running < 0 ? wording.headline : "How do the methods compare on these graphs?"}
       </Answer>
       {jobs.map(
         (job, index) =>
           (job.error || index === running) && (
-            <Await key={index} job={job} doing={`Trying ${methodOf(choices[index] as Choice).label}`}>
+            <Await key={index} job={job} doing={`Trying ${job.label}`}>
               {() => null}
             </Await>
           ),
       )}
       <TableCard
         label="Methods side by side"
-        note={`A good method labels well, has a low ratio of distances within groups to those between, and little correlation with size. Entropy is how much its vector says, in bits. ${groups.value.length ? "" : "Give the graphs groups to fill the empty columns. "}Run time is that of the vectors; the shape and the baselines reuse features that are already known where they can.`}
+        note={`A good method labels well, has a low ratio of distances within groups to those between, and little correlation with size. Entropy is how much its descriptor says, in bits. ${groups.value.length ? "" : "Give the graphs groups to fill the empty columns. "}Run time is that of the descriptors; the shape and the baselines reuse features that are already known where they can.`}
         rows={trials}
+        csv={csv.main}
         columns={[
           { label: "Method", value: (one) => one.label },
           {
             label: "Labeler accuracy",
-            value: (one) => one.assessment.accuracy,
-            show: (one) => percent(one.assessment.accuracy),
+            value: (one) => one.assessment.scores.accuracy,
+            show: (one) => percent(one.assessment.scores.accuracy),
           },
-          { label: "Within ÷ between", value: (one) => one.assessment.withinBetween },
-          ...SIZES.map((name, index) => ({
+          { label: "Within ÷ between", value: (one) => one.assessment.scores.withinBetween },
+          ...catalog.sizes.map((name, index) => ({
             label: `Correlation with ${name}`,
-            value: (one: Trial) => one.assessment.sizeCorrelations[index],
+            value: (one: Trial) => one.assessment.scores.sizeCorrelations[index],
           })),
-          { label: "Mean entropy", value: (one) => one.assessment.meanEntropy },
-          { label: "Left out", value: (one) => one.tree.coverage.leftOut.length },
-          { label: "Run time", value: (one) => one.ms / 1000, show: (one) => duration(one.ms) },
+          { label: "Mean entropy", value: (one) => one.assessment.scores.meanEntropy },
+          { label: "Left out", value: (one) => one.assessment.scores.leftOut },
+          { label: "Run time", value: (one) => one.ms, show: (one) => (one.ms === undefined ? "–" : duration(one.ms)) },
         ]}
       />
       <h2 class="section-title">Dendrograms</h2>
       {trials.map((one) => (
-        <CoverageNote key={one.label} list={list} choice={one.choice} coverage={one.tree.coverage} of={one.label} />
+        <Remarks key={one.label} remarks={one.assessment.remarks} />
       ))}
+      {trials.some(({ tree }) => tree.coverage.subsetOf) && (
+        <p class="note">Each is of an evenly spread {MOST_LEAVES} of the graphs.</p>
+      )}
       <div class="cards medium">
         {trials.map((one) => (
           <TrialTree key={one.label} list={list} trial={one} />
@@ -126,8 +116,8 @@ export function Methods(): JSX.Element {
       <div class="controls">
         <Select
           label="Difference in"
-          value={SIZES[size] as string}
-          options={SIZES.map((name) => [name, name])}
+          value={catalog.sizes[size] as string}
+          options={catalog.sizes.map((name) => [name, name])}
           onChange={(name) => adjust({ size: name })}
         />
       </div>
@@ -140,9 +130,14 @@ export function Methods(): JSX.Element {
       <Entropies list={list} trials={trials} />
       <h2 class="section-title">Node overlap</h2>
       <p class="note">
-        For pairs within a group: do graphs that share more node names come out nearer? It needs groups, and graphs with
-        their edges.
+        For pairs within a group: do graphs that share more node names come out nearer? It needs graphs with their
+        edges; those with no group count as one.
       </p>
+      <div class="row">
+        <CsvButton name="node overlap" table={csv.overlap}>
+          Download the fitted lines
+        </CsvButton>
+      </div>
       <div class="cards medium">
         {trials.map((one) => one.overlaps.length > 0 && <OverlapScatter key={one.label} list={list} trial={one} />)}
       </div>

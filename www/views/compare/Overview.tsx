@@ -3,21 +3,20 @@ import type { JSX } from "preact";
 import { engine, type Task } from "../../engine";
 import { counted, figure, percent, uncapitalized } from "../../format";
 import { edits } from "../../state/actions";
+import { compare } from "../../state/descriptors";
 import { groups, type ReadyEntry } from "../../state/entries";
 import { undoable } from "../../state/history";
 import { adjust, go, numberParam } from "../../state/route";
-import { pairing, picking, selected } from "../../state/selection";
-import { methodOf } from "../../state/vectors";
-import { Term } from "../../ui/controls";
-import { download } from "../../ui/download";
-import { Await, useJob } from "../../ui/job";
+import { methodOf, pairing, picking, selected } from "../../state/selection";
+import { type Lesson, Term } from "../../ui/controls";
+import { Await, CsvButton, useJob } from "../../ui/job";
 import { type PickablePlot, PlotFigure } from "../../ui/PlotFigure";
 import { TableCard } from "../../ui/Table";
 import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
 import { groupColor, type Theme } from "../../ui/theme";
-import type { Neighborhood, Overview as Result } from "../../wasm/netsimile";
-import { Answer, DistanceLink, GraphLink, short } from "../parts";
-import { type Comparison, CoverageNote, groupStrip } from "./comparison";
+import type { Neighbors as Found, Neighborhood, Overview as Result, Tabled } from "../../wasm/netsimile";
+import { Answer, DistanceLink, GraphLink, Remarks, short } from "../parts";
+import { type Comparison, groupStrip } from "./comparison";
 import { Suggestions } from "./Hints";
 
 /** All distances of more graphs are over 200 MB as text. */
@@ -25,7 +24,7 @@ const MOST_IN_TABLE = 3500;
 const LABELLED_UP_TO = 80;
 const SIDE_BY_SIDE_UP_TO = 1500;
 
-function Figures({ list, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
+function Figures({ list, source, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
   const { coverage, merges, order, heat, map, farthest } = overview;
   const items = coverage.graphs.map((graph) => list[graph] as ReadyEntry);
   const height = numberParam("cut") ?? overview.suggestedCut;
@@ -88,19 +87,12 @@ function Figures({ list, graphs, overview }: Comparison & { overview: Result }):
     };
   }
 
-  async function allDistances(task: Task): Promise<void> {
+  async function allDistances(task: Task): Promise<Blob> {
     if (list.length > MOST_IN_TABLE)
       throw new Error(
         `the distances of over ${figure(MOST_IN_TABLE)} graphs are too large a table for the page; save a signature file and run: netsimile distances FILE`,
       );
-    download(
-      "distances",
-      "csv",
-      await engine(task).distancesCsv(
-        graphs,
-        list.map((entry) => entry.name),
-      ),
-    );
+    return engine(task).distancesCsv(graphs);
   }
 
   return (
@@ -123,7 +115,7 @@ function Figures({ list, graphs, overview }: Comparison & { overview: Result }):
           title: "distance",
           value: (distance) => distance,
           low: 0,
-          high: farthest?.distance || 1,
+          high: farthest || 1,
           stops: (colors) => colors.sequential.toReversed(),
         }}
         onPair={(a, b) => go("compare/pair", pairing(items[a] as ReadyEntry, items[b] as ReadyEntry))}
@@ -131,7 +123,7 @@ function Figures({ list, graphs, overview }: Comparison & { overview: Result }):
         csv={allDistances}
       >
         <div class="controls">
-          <CutSlider merges={merges} height={height} thing="cluster" onCut={onCut} />
+          <CutSlider merges={merges} height={height} clusters={clusters} thing="cluster" onCut={onCut} />
           <button
             type="button"
             disabled={!clusters}
@@ -144,6 +136,12 @@ function Figures({ list, graphs, overview }: Comparison & { overview: Result }):
           >
             {groups.value.length ? "Regroup by this cut" : "Make these the groups"}
           </button>
+          <CsvButton name="clusters" table={(task) => engine(task).dendrogramCsv(graphs, height)}>
+            Download clusters
+          </CsvButton>
+          <CsvButton name="dendrogram" table={(task) => engine(task).dendrogramCsv(graphs, undefined)}>
+            Download merges
+          </CsvButton>
         </div>
       </TreeFigure>
       <PlotFigure
@@ -151,6 +149,7 @@ function Figures({ list, graphs, overview }: Comparison & { overview: Result }):
         note="Each point is a graph, placed to keep the distances as well as a plane allows."
         height={(width) => Math.min(440, Math.max(300, width * 0.85))}
         plot={plot}
+        csv={async (task) => engine(task).mapCsv(await compare(list, source, task))}
       />
     </>
   );
@@ -158,14 +157,14 @@ function Figures({ list, graphs, overview }: Comparison & { overview: Result }):
 
 function Neighbors({
   list,
-  neighbors,
+  neighbors: { result, csv },
   wide,
 }: {
   list: ReadyEntry[];
-  neighbors: Neighborhood[];
+  neighbors: Tabled<Found, "main" | "outliers">;
   wide: boolean;
 }): JSX.Element {
-  const rows = list.map((entry, index) => ({ entry, ...(neighbors[index] as Neighborhood) }));
+  const rows = list.map((entry, index) => ({ entry, ...(result.graphs[index] as Neighborhood) }));
   type Row = (typeof rows)[number];
   const nearest = (row: Row, rank: number): ReadyEntry | undefined => list[row.nearest[rank]?.graph ?? -1];
   const ranks = wide ? [0, 1, 2] : [0];
@@ -175,6 +174,7 @@ function Neighbors({
       label="Nearest neighbors and outliers"
       note="The odd ones out come first: the outlier score is the mean distance to the three nearest graphs."
       rows={rows}
+      csv={csv.main}
       pageSize={12}
       sortedBy={{ column: 1, descending: true }}
       isPicked={(row) => row.entry.id === selected.value?.id}
@@ -196,11 +196,16 @@ function Neighbors({
           },
         ]),
       ]}
+      more={
+        <CsvButton name="outliers" table={csv.outliers}>
+          Outliers
+        </CsvButton>
+      }
     />
   );
 }
 
-function Sentence({ list, graphs, neighbors }: Comparison & { neighbors?: Neighborhood[] }): JSX.Element {
+function Sentence({ list, source, graphs, neighbors }: Comparison & { neighbors?: Neighborhood[] }): JSX.Element {
   const index = Math.max(
     0,
     list.findIndex((entry) => entry.id === selected.value?.id),
@@ -209,13 +214,15 @@ function Sentence({ list, graphs, neighbors }: Comparison & { neighbors?: Neighb
   const place = useJob(["place", graphs.key, list.length > 2 ? nearest?.distance : undefined], (task) =>
     engine(task).place(graphs, nearest?.distance ?? 0),
   ).value;
-  const method = methodOf(graphs.choice);
-  const about = (
-    <>
-      {method.id === "canberra" ? <Term lesson="canberra">{method.label}</Term> : method.label}:{" "}
-      {uncapitalized(method.summary)}
-    </>
-  );
+  const { label, lesson, summary } = methodOf(source);
+  const about =
+    "table" in source ? (
+      `By the distances in ${source.name}.`
+    ) : (
+      <>
+        {lesson ? <Term lesson={lesson as Lesson}>{label}</Term> : label}: {uncapitalized(summary)}
+      </>
+    );
   if (!neighbors) return <Answer more={about}>Which of these {counted(list.length, "graph")} are alike?</Answer>;
   if (!nearest)
     return <Answer more={about}>{short(entry.name)} has no distance to any other graph by this method.</Answer>;
@@ -226,7 +233,7 @@ function Sentence({ list, graphs, neighbors }: Comparison & { neighbors?: Neighb
       ? place.farther
         ? ": no pair here is nearer"
         : ""
-      : `: nearer than ${percent(place.farther / place.pairs)} of all pairs`;
+      : `: nearer than ${percent(place.shareFarther)} of all pairs`;
   return (
     <Answer more={about}>
       <GraphLink entry={entry} /> is most like <GraphLink entry={other} /> (
@@ -235,27 +242,25 @@ function Sentence({ list, graphs, neighbors }: Comparison & { neighbors?: Neighb
   );
 }
 
-export function Overview({ list, graphs }: Comparison): JSX.Element {
+export function Overview(comparison: Comparison): JSX.Element {
+  const { list, graphs } = comparison;
   const overview = useJob(["overview", graphs.key], (task) => engine(task).overview(graphs));
   // With many graphs, the picture gets the cores first.
   const itsTurn = list.length < SIDE_BY_SIDE_UP_TO || overview.done || overview.error;
-  const neighbors = useJob(["neighbors", itsTurn ? graphs.key : undefined], (task) => engine(task).neighbors(graphs));
+  const neighbors = useJob(["neighbors", itsTurn ? graphs.key : undefined], (task) =>
+    engine(task).nearestGraphs(graphs),
+  );
   const drawn = overview.value?.coverage.graphs.length ?? 0;
   return (
     <>
-      <Sentence list={list} graphs={graphs} neighbors={neighbors.value} />
+      <Sentence {...comparison} neighbors={neighbors.value?.result.graphs} />
       <Suggestions list={list} />
       <div class="cards">
         <Await job={overview} doing="Clustering">
           {(value) => (
             <>
-              <CoverageNote
-                list={list}
-                choice={graphs.choice}
-                coverage={value.coverage}
-                of="the dendrogram and the map"
-              />
-              {drawn > 1 && <Figures list={list} graphs={graphs} overview={value} />}
+              <Remarks remarks={value.remarks} />
+              {drawn > 1 && <Figures {...comparison} overview={value} />}
             </>
           )}
         </Await>

@@ -2,32 +2,49 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { engine, together } from "../../engine";
-import type { CollectionRef } from "../../engine/refs";
+import type { ComparisonRef } from "../../engine/refs";
 import { capitalized, figure, percent } from "../../format";
-import { compared, isWhole, type ReadyEntry } from "../../state/entries";
+import { compare, variantOf } from "../../state/descriptors";
+import { compared, isWhole, type ReadyEntry, type TableEntry, type WholeEntry } from "../../state/entries";
 import { go, href, numberParam, param } from "../../state/route";
-import { choice, keyOfAll, pairing, partner, selected } from "../../state/selection";
-import { collect, methodOf, variantOf } from "../../state/vectors";
+import { choice, distanceSource, keyOfAll, methodOf, pairing, partner, selected } from "../../state/selection";
 import { Disclosure, Term } from "../../ui/controls";
 import { Await, type Job, useJob } from "../../ui/job";
 import { PlotFigure } from "../../ui/PlotFigure";
 import { GraphSearch } from "../../ui/Search";
 import { TableCard } from "../../ui/Table";
-import type { Term as DistanceTerm, Explanation, Place, Scale } from "../../wasm/netsimile";
+import {
+  type Term as DistanceTerm,
+  type Explanation,
+  type Place,
+  type Scales,
+  type Tabled,
+  type Worded,
+  windowLabel,
+} from "../../wasm/netsimile";
 import { Answer, short } from "../parts";
 import { Changes } from "./Changes";
 import { useComparison } from "./comparison";
 import { Distributions, Pictures } from "./Distributions";
 import { Suggestions } from "./Hints";
 import { Sweep } from "./Sweep";
-import { windowName } from "./times";
+import { useTimeAxis } from "./Timeline";
 
 type Two = [ReadyEntry, ReadyEntry];
 
 const DRAWN_TERMS = 12;
 const REWIRED = ["1% of edges rewired", "10% rewired", "All rewired", "Between two full rewirings"];
 
-function Terms({ pair: [a, b], explanation: { terms, rawSum } }: { pair: Two; explanation: Explanation }): JSX.Element {
+function Terms({
+  pair: [a, b],
+  explanation: {
+    result: { terms, rawSum },
+    csv,
+  },
+}: {
+  pair: Two;
+  explanation: Tabled<Explanation>;
+}): JSX.Element {
   const largest = terms.toSorted((x, y) => y.share - x.share);
   const drawn = largest.slice(0, DRAWN_TERMS);
   const bars = (flipped: boolean): { x: number; y: number; label: string }[] =>
@@ -62,6 +79,7 @@ function Terms({ pair: [a, b], explanation: { terms, rawSum } }: { pair: Two; ex
           </>
         }
         rows={largest}
+        csv={csv.main}
         columns={[
           { label: "What", value: (term) => `${capitalized(term.label)}${term.signFlip ? " ±" : ""}` },
           { label: short(a.name), value: (term) => term.values[0] },
@@ -82,10 +100,11 @@ function Yardsticks({
 }: {
   pair: Two;
   distance: number;
-  scales: Job<{ scales: Scale[] }>;
+  /** Absent where there is no method to rewire for. */
+  scales?: Job<Worded<Scales>>;
   place?: Place;
 }): JSX.Element {
-  const whole = pair.filter(isWhole);
+  const hasScale = !!scales && pair.some(isWhole);
   const rule = (color: string): { kind: "rulesAtX"; name: string; color: string; marks: { x: number }[] } => ({
     kind: "rulesAtX",
     name: "This pair",
@@ -94,7 +113,7 @@ function Yardsticks({
   });
   return (
     <>
-      {whole.length > 0 && (
+      {hasScale && (
         <Await job={scales} doing="Rewiring both graphs for a scale">
           {(value) => (
             <PlotFigure
@@ -102,15 +121,16 @@ function Yardsticks({
               title="Is that near?"
               note="How far each graph moves when some of its edges are shuffled and every degree is kept."
               height={210}
+              csv={value.csv.main}
               plot={(colors) => ({
                 x: { title: "distance", include: [0] },
                 y: { names: REWIRED },
                 series: [
-                  ...value.scales.map(({ rewired, betweenRewirings }, side) => ({
+                  ...value.result.map((scale, side) => ({
                     kind: "points" as const,
-                    name: whole[side]?.name,
-                    color: whole[side] === pair[0] ? colors.accent : colors.second,
-                    marks: [...rewired, betweenRewirings].flatMap((x, row) =>
+                    name: pair[side]?.name,
+                    color: side ? colors.second : colors.accent,
+                    marks: [...(scale?.rewired ?? []), scale?.betweenRewirings].flatMap((x, row) =>
                       x === undefined ? [] : { x, y: row - 0.14 * (1 - side) },
                     ),
                   })),
@@ -123,7 +143,7 @@ function Yardsticks({
       )}
       {place && (
         <PlotFigure
-          wide={!whole.length}
+          wide={!hasScale}
           title="Among all pairs"
           note={`${figure(place.pairs)} pairs${place.subsetOf ? `, of an evenly spread ${figure(place.graphs)} of the ${figure(place.subsetOf)} graphs` : ""}. Their median is ${figure(place.median)}.`}
           height={210}
@@ -145,39 +165,40 @@ function Yardsticks({
   );
 }
 
-function Explained({ pair, all }: { pair: Two; all?: CollectionRef }): JSX.Element {
+const bothOf = ([a, b]: Two): string => `${short(a.name)} and ${short(b.name)}`;
+const rankOf = (place?: Place): string =>
+  place ? `They are nearer than ${percent(place.shareFarther)} of all pairs here. ` : "";
+
+function usePlace(all: ComparisonRef | undefined, distance: number | undefined): Place | undefined {
+  return useJob(["place", all?.key, distance], (task) => engine(task).place(all as ComparisonRef, distance ?? 0)).value;
+}
+
+function Explained({ pair, all }: { pair: Two; all?: ComparisonRef }): JSX.Element {
   const [a, b] = pair;
   const chosen = choice();
   const key = [keyOfAll(pair), chosen];
-  const explanation = useJob(["explain", key, a.name, b.name], async (task) =>
-    engine(task).explainGraphs(await collect(pair, chosen, task), 0, 1, short(a.name), short(b.name)),
+  const explanation = useJob(["explain", key], async (task) =>
+    engine(task).explainGraphs(await compare(pair, chosen, task)),
   );
-  const distance = explanation.value?.distance;
-  const whole = pair.filter(isWhole);
+  const distance = explanation.value?.result.distance;
   const scales = useJob(["scales", key, distance], async (task) => {
-    const scales = await together(task, whole, (engine, entry) => engine.scale(entry.study, chosen));
-    return { scales, verdict: await engine(task).verdict(distance ?? 0, scales) };
+    const parts = await together(task, pair, async (engine, { study }) => study && engine.scale(study, chosen));
+    return engine(task).nearness(await compare(pair, chosen, task), parts as Scales);
   });
-  const place = useJob(["place", all?.key, distance], (task) =>
-    engine(task).place(all as CollectionRef, distance ?? 0),
-  ).value;
-  const both = `${short(a.name)} and ${short(b.name)}`;
-  const rank = place && `They are nearer than ${percent(place.farther / place.pairs)} of all pairs here. `;
+  const place = usePlace(all, distance);
   const headline = !explanation.done
-    ? `Why do ${both} differ?`
+    ? `Why do ${bothOf(pair)} differ?`
     : distance === undefined
-      ? `${both} have no distance by this method.`
-      : scales.value?.verdict
-        ? `${both} are ${scales.value.verdict} (${figure(distance)}).`
-        : `${both} are ${figure(distance)} apart.`;
+      ? `${bothOf(pair)} have no distance by this method.`
+      : (scales.value?.wording.headline ?? `${bothOf(pair)} are ${figure(distance)} apart.`);
   const withEdges = isWhole(a) && isWhole(b) ? ([a, b] as const) : undefined;
   return (
     <>
       <Answer
         more={
           <>
-            {rank}
-            {explanation.value?.sentence ?? methodOf(chosen).summary}
+            {rankOf(place)}
+            {explanation.value?.result.sentence ?? methodOf(chosen).summary}
           </>
         }
       >
@@ -189,8 +210,8 @@ function Explained({ pair, all }: { pair: Two; all?: CollectionRef }): JSX.Eleme
           {(value) =>
             value && (
               <>
-                {value.distance > 0 && <Terms pair={pair} explanation={value} />}
-                <Yardsticks pair={pair} distance={value.distance} scales={scales} place={place} />
+                {value.result.distance > 0 && <Terms pair={pair} explanation={value} />}
+                <Yardsticks pair={pair} distance={value.result.distance} scales={scales} place={place} />
               </>
             )
           }
@@ -198,21 +219,16 @@ function Explained({ pair, all }: { pair: Two; all?: CollectionRef }): JSX.Eleme
       </div>
       {!withEdges && (
         <p class="callout">
-          Pictures, distributions and tests need the edges, and only a signature is here for{" "}
-          {short((isWhole(a) ? b : a).name)}.
+          Pictures, distributions and tests need the edges, which are not here for {short((isWhole(a) ? b : a).name)}.
         </p>
       )}
       {withEdges && (
         <>
-          {methodOf(chosen).revealsEdges ? (
-            <Changes pair={withEdges} weighted={chosen.method === "weights"} />
-          ) : (
-            <Pictures pair={withEdges} />
-          )}
+          {methodOf(chosen).sees.names ? <Changes pair={withEdges} choice={chosen} /> : <Pictures pair={withEdges} />}
           <Distributions pair={withEdges} />
           {withEdges.every((entry) => entry.traits.weighted) && (
             <Disclosure title="Does it hold at other densities?">
-              <Sweep list={[...withEdges]} />
+              <Sweep list={[...withEdges]} choice={chosen} />
             </Disclosure>
           )}
         </>
@@ -221,18 +237,66 @@ function Explained({ pair, all }: { pair: Two; all?: CollectionRef }): JSX.Eleme
   );
 }
 
+/** A table has no terms to show, but the pair has its place among the others. */
+function Given({ pair, table, all }: { pair: Two; table: TableEntry; all?: ComparisonRef }): JSX.Element {
+  const job = useJob(["given", keyOfAll(pair), table.key], async (task) =>
+    engine(task).distance(await compare(pair, table, task), 0, 1),
+  );
+  const place = usePlace(all, job.value);
+  return (
+    <Await job={job} doing="Looking it up">
+      {(distance) => (
+        <>
+          <Answer more={`${rankOf(place)}The distance is from ${table.name}, which does not say what it is made of.`}>
+            {bothOf(pair)} are {figure(distance)} apart.
+          </Answer>
+          <div class="cards">
+            <Yardsticks {...{ pair, distance, place }} />
+          </div>
+        </>
+      )}
+    </Await>
+  );
+}
+
+function OfWindows({
+  entry,
+  times: [from, middle, to],
+}: {
+  entry: WholeEntry;
+  times: [number, number, number];
+}): JSX.Element {
+  const axis = useTimeAxis(entry);
+  const part = (start: number, end: number): ReadyEntry =>
+    variantOf(entry, { window: [start, end] }, windowLabel(start, end - start, !!axis.value?.[1]));
+  return (
+    <>
+      <p class="note">
+        Two time windows of {short(entry.name)}.{" "}
+        <a href={href("compare/timeline", { from: undefined })}>Back to the timeline</a>
+      </p>
+      <Await job={axis} doing="Reading the times">
+        {() => <Explained pair={[part(from, middle), part(middle, to)]} />}
+      </Await>
+    </>
+  );
+}
+
 function OfLoaded({ list }: { list: ReadyEntry[] }): JSX.Element {
-  const all = useComparison(list, choice());
-  const graphs = all.value?.graphs;
+  const source = distanceSource();
+  const all = useComparison(list, source);
+  const graphs = all.value;
   const a = list.find((entry) => entry.id === selected.value?.id) ?? (list[0] as ReadyEntry);
   const others = list.filter((entry) => entry !== a);
   const asked = others.find((entry) => entry.id === param("other"));
   const neighbors = useJob(["neighbors", asked ? undefined : graphs?.key], (task) =>
-    engine(task).neighbors(graphs as CollectionRef),
+    engine(task).nearestGraphs(graphs as ComparisonRef),
   );
   const b =
     asked ??
-    (neighbors.done ? (list[neighbors.value[list.indexOf(a)]?.nearest[0]?.graph ?? -1] ?? others[0]) : undefined);
+    (neighbors.done
+      ? (list[neighbors.value.result.graphs[list.indexOf(a)]?.nearest[0]?.graph ?? -1] ?? others[0])
+      : undefined);
   useEffect(() => {
     partner.value = b?.id;
   }, [b?.id]);
@@ -248,7 +312,11 @@ function OfLoaded({ list }: { list: ReadyEntry[] }): JSX.Element {
         <GraphSearch label="Beside" among={others} value={b} onPick={(entry) => go(undefined, pairing(a, entry))} />
       </div>
       {b ? (
-        <Explained pair={[a, b]} all={list.length > 2 ? graphs : undefined} />
+        "table" in source ? (
+          <Given pair={[a, b]} table={source} all={list.length > 2 ? graphs : undefined} />
+        ) : (
+          <Explained pair={[a, b]} all={list.length > 2 ? graphs : undefined} />
+        )
       ) : (
         <>
           <Answer>Why is {short(a.name)} like its nearest graph?</Answer>
@@ -264,18 +332,7 @@ function OfLoaded({ list }: { list: ReadyEntry[] }): JSX.Element {
 /** Two loaded graphs or, with `from`, `middle` and `to` in the address, two consecutive time windows of one. */
 export function Pair({ tooFew }: { tooFew: JSX.Element }): JSX.Element {
   const [entry, from, middle, to] = [selected.value, numberParam("from"), numberParam("middle"), numberParam("to")];
-  if (entry && isWhole(entry) && entry.traits.timed && from !== undefined && middle !== undefined && to !== undefined) {
-    const part = (start: number, end: number): ReadyEntry =>
-      variantOf(entry, { window: [start, end] }, windowName(entry, start, end - start));
-    return (
-      <>
-        <p class="note">
-          Two time windows of {short(entry.name)}.{" "}
-          <a href={href("compare/timeline", { from: undefined })}>Back to the timeline</a>
-        </p>
-        <Explained pair={[part(from, middle), part(middle, to)]} />
-      </>
-    );
-  }
+  if (entry && isWhole(entry) && entry.traits.timed && from !== undefined && middle !== undefined && to !== undefined)
+    return <OfWindows entry={entry} times={[from, middle, to]} />;
   return compared.value.length < 2 ? tooFew : <OfLoaded list={compared.value} />;
 }

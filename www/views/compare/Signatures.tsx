@@ -1,6 +1,7 @@
 // The table of signatures.
 import type { JSX } from "preact";
 import { catalog } from "../../engine";
+import { SIGNATURE } from "../../engine/protocol";
 import { capitalized } from "../../format";
 import { type ReadyEntry, resultOf } from "../../state/entries";
 import { selected } from "../../state/selection";
@@ -14,12 +15,12 @@ export function Signatures({ list }: { list: ReadyEntry[] }): JSX.Element {
   );
   const columns: Column<ReadyEntry>[] = [
     { label: "Graph", value: (entry) => entry.name, show: (entry) => <GraphLink entry={entry} swatch /> },
-    { label: "Nodes", value: (entry) => entry.summary.nodes },
-    { label: "Edges", value: (entry) => entry.summary.edges },
-    { label: "Triangles", value: (entry) => entry.summary.triangles },
+    { label: "Nodes", value: (entry) => entry.summary?.nodes },
+    { label: "Edges", value: (entry) => entry.summary?.edges },
+    { label: "Triangles", value: (entry) => entry.summary?.triangles },
     ...terms.map((label, term) => ({
       label,
-      value: (entry: ReadyEntry) => resultOf(entry, "signature")?.vector[term],
+      value: (entry: ReadyEntry) => resultOf(entry, SIGNATURE)?.descriptor?.[term],
     })),
   ];
   return (

@@ -1,18 +1,14 @@
 // The distance between consecutive snapshots, above their sizes.
 import type { JSX } from "preact";
-import { counted, figure, listed, pPhrase } from "../../format";
+import { figure } from "../../format";
 import { go, href, type Params } from "../../state/route";
 import { type PickableMark, PlotFigure } from "../../ui/PlotFigure";
 import { type Column, TableCard } from "../../ui/Table";
-import type { Summary, Timeline } from "../../wasm/netsimile";
-import { Answer, short } from "../parts";
-
-/** With no summary, it is a gap. */
-export type Snapshot = { name: string; summary?: Summary; partial?: boolean };
+import type { Timeline, Worded } from "../../wasm/netsimile";
+import { Answer, Remarks, short } from "../parts";
 
 interface Props {
-  snapshots: Snapshot[];
-  timeline: Timeline;
+  timeline: Worded<Timeline>;
   across: string;
   /** The address of the pair that a step joins. */
   stepParams: (step: number) => Params;
@@ -20,25 +16,18 @@ interface Props {
 }
 
 export function Steps({
-  snapshots,
-  timeline: { steps, threshold, change },
+  timeline: {
+    result: { snapshots, steps, threshold, change, verdict, remarks },
+    wording,
+    csv,
+  },
   across,
   stepParams,
   move,
 }: Props): JSX.Element {
-  const nameAt = (index: number): string => short(snapshots[index]?.name ?? "");
-  const spikes = steps.flatMap((step, index) => (step.spike ? `${nameAt(index)} to ${nameAt(index + 1)}` : []));
-  const lasting = change?.significant ? change : undefined;
-  const spiking = spikes.length
-    ? `${spikes.length === 1 ? "One step stands" : `${spikes.length} steps stand`} out: ${listed(spikes, 3)}.`
-    : "No single step stands out.";
-  const chance =
-    change &&
-    `${pPhrase(change.p)}${change.coverage.subsetOf ? `, on ${figure(change.coverage.graphs.length)} evenly spread snapshots` : ""}`;
-  const noChange = change
-    ? `No lasting change is found (${chance}).`
-    : "It takes four snapshots to look for a lasting change.";
-  const x = { title: across, names: snapshots.map((snapshot) => snapshot.name) };
+  const nameAt = (index: number): string => short(snapshots[index]?.label ?? "");
+  const lasting = verdict === "changedForGood" ? change : undefined;
+  const x = { title: across, names: snapshots.map((snapshot) => snapshot.label) };
   const marks = steps.map(
     (step, index): PickableMark => ({
       x: index + 1,
@@ -47,22 +36,21 @@ export function Steps({
       pick: () => go("compare/pair", stepParams(index)),
     }),
   );
-  const sizes = (count: "nodes" | "edges"): PickableMark[] =>
-    snapshots.map(({ summary }, index) => ({ x: index, y: summary?.[count] }));
+  const sizes = (count: 0 | 1): PickableMark[] => snapshots.map(({ size }, index) => ({ x: index, y: size?.[count] }));
   const remark = (index: number): string =>
     [
       steps[index - 1]?.spike && "spike",
       index === lasting?.firstAfter && "lasting change",
-      snapshots[index]?.partial && "partial",
-      !snapshots[index]?.summary && "empty",
+      snapshots[index]?.window?.partial && "partial",
+      snapshots[index]?.window?.records === 0 && "empty",
     ]
       .filter(Boolean)
       .join(", ");
   const columns: Column<number>[] = [
     { label: "Place", value: (index) => index + 1 },
-    { label: "Snapshot", value: (index) => snapshots[index]?.name },
-    { label: "Nodes", value: (index) => snapshots[index]?.summary?.nodes },
-    { label: "Edges", value: (index) => snapshots[index]?.summary?.edges },
+    { label: "Snapshot", value: (index) => snapshots[index]?.label },
+    { label: "Nodes", value: (index) => snapshots[index]?.size?.[0] },
+    { label: "Edges", value: (index) => snapshots[index]?.size?.[1] },
     {
       label: "From the one before",
       value: (index) => steps[index - 1]?.distance,
@@ -102,11 +90,8 @@ export function Steps({
     };
   return (
     <>
-      <Answer more={`${lasting ? spiking : noChange} ${counted(snapshots.length, "snapshot")}.`}>
-        {lasting
-          ? `It changed for good between ${nameAt(lasting.lastBefore)} and ${nameAt(lasting.firstAfter)} (${chance}).`
-          : spiking}
-      </Answer>
+      <Answer more={wording.detail}>{wording.headline}</Answer>
+      <Remarks remarks={remarks} />
       <PlotFigure
         title="Distance from the snapshot before"
         note="A point opens that step as a pair. A spike is above the median by three times the mean moving range, partial windows aside."
@@ -143,20 +128,28 @@ export function Steps({
           ],
         })}
       />
-      <PlotFigure
-        title="Size of each snapshot"
-        note="A fall in traffic alone moves the signature, so read the distances against this."
-        height={200}
-        plot={(colors) => ({
-          x,
-          y: { title: "count", include: [0], whole: true },
-          series: [
-            { kind: "line", name: "Nodes", color: colors.accent, marks: sizes("nodes") },
-            { kind: "line", name: "Edges", color: colors.second, marks: sizes("edges") },
-          ],
-        })}
+      {snapshots.some(({ size }) => size) && (
+        <PlotFigure
+          title="Size of each snapshot"
+          note="A fall in traffic alone moves the signature, so read the distances against this."
+          height={200}
+          plot={(colors) => ({
+            x,
+            y: { title: "count", include: [0], whole: true },
+            series: [
+              { kind: "line", name: "Nodes", color: colors.accent, marks: sizes(0) },
+              { kind: "line", name: "Edges", color: colors.second, marks: sizes(1) },
+            ],
+          })}
+        />
+      )}
+      <TableCard
+        label="Snapshots"
+        rows={snapshots.map((_, index) => index)}
+        columns={columns}
+        csv={csv.main}
+        pageSize={15}
       />
-      <TableCard label="Snapshots" rows={snapshots.map((_, index) => index)} columns={columns} pageSize={15} />
     </>
   );
 }

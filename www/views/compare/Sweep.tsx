@@ -1,61 +1,57 @@
 // A result against density, since it can hold at 15% and vanish at 5%.
 import type { JSX } from "preact";
-import { engine } from "../../engine";
-import { pPhrase, SIGNIFICANT } from "../../format";
+import { catalog, engine } from "../../engine";
+import { pPhrase } from "../../format";
+import { compare, variantOf } from "../../state/descriptors";
 import type { WholeEntry } from "../../state/entries";
-import { choice, keyOfAll } from "../../state/selection";
-import { collect, variantOf } from "../../state/vectors";
+import { keyOfAll, keyOfGroups } from "../../state/selection";
 import { Await, useJob } from "../../ui/job";
 import { PlotFigure } from "../../ui/PlotFigure";
+import type { MethodChoice, SweepPoint } from "../../wasm/netsimile";
+import { Remarks } from "../parts";
 
-/** The distance between two graphs or, given their groups, the share of variance between the groups. */
-export function Sweep({ list, groups }: { list: WholeEntry[]; groups?: Int32Array }): JSX.Element {
-  const chosen = choice();
-  const job = useJob(["sweep", keyOfAll(list), chosen, groups?.join() ?? ""], async ({ signal, onProgress }) => {
-    const ask = engine({ signal });
-    const densities = await ask.densities();
-    const points: { x: number; y?: number; p?: number }[] = [];
-    for (const density of densities) {
-      onProgress?.(points.length / densities.length);
-      const graphs = await collect(
+function markOf({ density, distance, rSquared, p }: SweepPoint): { x: number; y?: number; label?: string } {
+  return { x: density * 100, y: distance ?? rSquared, label: p === undefined ? undefined : pPhrase(p) };
+}
+
+/** The distance between two graphs or, for more, the share of variance between their groups. */
+export function Sweep({ list, choice }: { list: WholeEntry[]; choice: MethodChoice }): JSX.Element {
+  const job = useJob(["sweep", keyOfAll(list), keyOfGroups(list), choice], async ({ signal, onProgress }) => {
+    const points: SweepPoint[] = [];
+    for (const density of catalog.densities) {
+      onProgress?.(points.length / catalog.densities.length);
+      const graphs = await compare(
         list.map((entry) => variantOf(entry, { density })),
-        chosen,
+        choice,
         { signal },
       );
-      // Where all graphs are alike there is no variance to share, which is a gap in the line.
-      const test = groups && (await ask.permanova(graphs, groups).catch(() => undefined));
-      points.push({ x: density * 100, y: groups ? test?.rSquared : await ask.distance(graphs, 0, 1), p: test?.p });
+      points.push(await engine({ signal }).sweepPoint(graphs, density));
     }
-    return points;
+    return engine({ signal }).sweep(points);
   });
   return (
     <Await job={job} doing="Cutting to each density">
-      {(points) => (
+      {({ result: { points, remarks }, csv }) => (
         <PlotFigure
-          title={groups ? "Separation against density" : "Distance against density"}
+          title={points[0]?.ofPair ? "Distance against density" : "Separation against density"}
           note="Each graph is cut to the same share of its strongest pairs. A graph with fewer edges than that stays whole."
+          csv={csv.main}
           plot={(colors) => ({
             x: { title: "% of pairs kept", include: [0] },
-            y: { title: groups ? "variance explained (R²)" : "distance", include: [0] },
+            y: { title: points[0]?.ofPair ? "distance" : "variance explained (R²)", include: [0] },
             series: [
-              {
-                kind: "line",
-                color: colors.accent,
-                marks: points.map(({ x, y, p }) => ({
-                  x,
-                  y,
-                  label: p === undefined ? undefined : pPhrase(p),
-                })),
-              },
+              { kind: "line", color: colors.accent, marks: points.map(markOf) },
               {
                 kind: "rings",
-                name: `p < ${SIGNIFICANT}`,
+                name: `p < ${catalog.significant}`,
                 color: colors.second,
-                marks: points.filter(({ p = 1 }) => p < SIGNIFICANT).map(({ x, y }) => ({ x, y })),
+                marks: points.filter(({ differ }) => differ).map(markOf),
               },
             ],
           })}
-        />
+        >
+          <Remarks remarks={remarks} />
+        </PlotFigure>
       )}
     </Await>
   );

@@ -1,33 +1,30 @@
 // When a network changed: a series of graphs, or one graph cut into time windows.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { engine } from "../../engine";
-import { collectionOf } from "../../engine/refs";
-import { compared, isWhole, naturalOrder, type ReadyEntry, type WholeEntry } from "../../state/entries";
+import { catalog, engine } from "../../engine";
+import { compare } from "../../state/descriptors";
+import { compared, isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
 import { adjust, go, numberParam, param } from "../../state/route";
-import { choice, keyOfAll, pairing, picking, selected } from "../../state/selection";
-import { collect, methodOf } from "../../state/vectors";
+import { choice, distanceSource, keyOfAll, keyOfSource, pairing, picking, selected } from "../../state/selection";
 import { setSetting, setting } from "../../state/workspace";
 import { NumberField, type Option, Select } from "../../ui/controls";
-import { Await, useJob } from "../../ui/job";
+import { Await, type Job, useJob } from "../../ui/job";
+import { orderByName } from "../../wasm/netsimile";
 import { Answer, Empty, short } from "../parts";
-import { type Snapshot, Steps } from "./Steps";
-import { hasDates, UNITS, windowName } from "./times";
+import { Steps } from "./Steps";
 
 const MOST_OFFERED = 100;
 
 function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
-  const saved = setting<string[]>("order");
+  const saved = setting("order");
   const ordered = useMemo(() => {
     const places = new Map(saved?.map((id, place) => [id, place]));
-    return list.toSorted(
-      (a, b) => (places.get(a.id) ?? places.size) - (places.get(b.id) ?? places.size) || naturalOrder(a.name, b.name),
-    );
+    const byName = orderByName(list.map(({ name }) => name)).map((graph) => list[graph] as ReadyEntry);
+    return byName.sort((a, b) => (places.get(a.id) ?? places.size) - (places.get(b.id) ?? places.size));
   }, [list, saved]);
-  const job = useJob(["timeline", keyOfAll(ordered), choice()], async (task) =>
-    engine(task).timeline(await collect(ordered, choice(), task), new Uint8Array()),
+  const job = useJob(["timeline", keyOfAll(ordered), keyOfSource(distanceSource())], async (task) =>
+    engine(task).timeline(await compare(ordered, distanceSource(), task)),
   );
-  const snapshots = ordered.map(({ name, summary }): Snapshot => ({ name, summary }));
   function move(index: number, by: number): void {
     const ids = ordered.map((entry) => entry.id);
     setSetting("order", ids.toSpliced(index, 1).toSpliced(index + by, 0, ids[index] as string));
@@ -38,7 +35,7 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
       <Await job={job} doing="Comparing the snapshots">
         {(timeline) => (
           <Steps
-            {...{ snapshots, timeline, move }}
+            {...{ timeline, move }}
             across="snapshot"
             stepParams={(step) => pairing(ordered[step] as ReadyEntry, ordered[step + 1] as ReadyEntry)}
           />
@@ -56,7 +53,11 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
 }
 
 function Width({ width, dated }: { width: number; dated: boolean }): JSX.Element {
-  const [unit, seconds] = (dated && UNITS.find(([, length]) => width % length === 0)) || ["seconds", 1];
+  const [unit, , seconds] = (dated && catalog.timeUnits.find(([, , length]) => width % length === 0)) || [
+    "seconds",
+    "",
+    1,
+  ];
   const set = (value: number | undefined): void => adjust({ width: value ? String(value) : undefined });
   return (
     <>
@@ -65,32 +66,27 @@ function Width({ width, dated }: { width: number; dated: boolean }): JSX.Element
         <Select
           label="Unit"
           value={unit}
-          options={UNITS.map(([name]) => [name, name])}
-          onChange={(name) => set(UNITS.find(([other]) => other === name)?.[1])}
+          options={catalog.timeUnits.map(([name]) => [name, name])}
+          onChange={(name) => set(catalog.timeUnits.find(([other]) => other === name)?.[2])}
         />
       )}
     </>
   );
 }
 
+/** The suggested width of a window, and whether the times are dates. */
+export function useTimeAxis({ study: { graph }, report }: WholeEntry): Job<[number | undefined, boolean]> {
+  return useJob(["timeAxis", graph.key], (task) => engine(task).timeAxis(graph, report?.dates));
+}
+
 function OfWindows({ entry, picker }: { entry: WholeEntry; picker: JSX.Element | false }): JSX.Element {
   const { graph, preparation } = entry.study;
-  const chosen = choice();
-  const suggested = useJob(["width", graph.key], (task) => engine(task).suggestedWidth(graph));
-  const width = numberParam("width") ?? (suggested.done ? (suggested.value ?? 1) : undefined);
-  const job = useJob(["windows", entry.key, width, chosen], async (task) => {
-    const windows = await engine(task).snapshots(graph, width ?? 1, preparation, methodOf(chosen).embedding);
-    const graphs = collectionOf(
-      chosen,
-      windows.map((window) => window.measured?.vector ?? []),
-    );
-    const timeline = await engine(task).timeline(
-      graphs,
-      Uint8Array.from(windows, (window) => Number(window.partial)),
-    );
-    return { timeline, windows: windows.map(({ measured: _, ...window }) => window) };
-  });
-  const dated = hasDates(entry, job.value?.windows[0]?.from ?? 1e9);
+  const [chosen, axis] = [choice(), useTimeAxis(entry)];
+  const [suggested, dated = false] = axis.value ?? [];
+  const width = numberParam("width") ?? suggested;
+  const job = useJob(["windows", entry.key, axis.value, width ?? null, chosen], (task) =>
+    engine(task).timelineOfWindows(graph, width, dated, preparation, chosen),
+  );
   return (
     <>
       <div class="controls">
@@ -99,20 +95,15 @@ function OfWindows({ entry, picker }: { entry: WholeEntry; picker: JSX.Element |
       </div>
       {!job.done && <Answer>When did {short(entry.name)} change?</Answer>}
       <Await job={job} doing="Cutting it into windows">
-        {({ timeline, windows }) => (
+        {(timeline) => (
           <Steps
             timeline={timeline}
-            snapshots={windows.map(({ from, to, partial, summary }) => ({
-              name: windowName(entry, from, width ?? to - from),
-              partial,
-              summary,
-            }))}
             across={dated ? "window starting (UTC)" : "window"}
             stepParams={(step) => ({
               ...picking(entry),
-              from: String(windows[step]?.from),
-              middle: String(windows[step]?.to),
-              to: String(windows[step + 1]?.to),
+              from: String(timeline.result.snapshots[step]?.window?.from),
+              middle: String(timeline.result.snapshots[step]?.window?.to),
+              to: String(timeline.result.snapshots[step + 1]?.window?.to),
             })}
           />
         )}
@@ -124,7 +115,7 @@ function OfWindows({ entry, picker }: { entry: WholeEntry; picker: JSX.Element |
 export function Timeline(): JSX.Element {
   const list = compared.value;
   const timed = list.filter(isWhole).filter((entry) => entry.traits.timed);
-  const asSeries = list.length > 1 && param("series") === "files";
+  const asSeries = list.length > 1 && (param("series") === "files" || "table" in distanceSource());
   const entry = asSeries
     ? undefined
     : (timed.find(({ id }) => id === selected.value?.id) ?? (list.length < 3 ? timed[0] : undefined));
@@ -139,7 +130,12 @@ export function Timeline(): JSX.Element {
       undefined,
       id === "files"
         ? { series: id }
-        : { ...picking(timed.find((other) => other.id === id) as WholeEntry), series: undefined, width: undefined },
+        : {
+            ...picking(timed.find((other) => other.id === id) as WholeEntry),
+            series: undefined,
+            table: undefined,
+            width: undefined,
+          },
     );
   const picker = options.length > 1 && (
     <Select label="Snapshots" value={entry?.id ?? "files"} options={options} onChange={pick} />

@@ -1,67 +1,20 @@
-// The picture, the seven histograms and the node table.
+// A graph's picture, its seven histograms and its table of nodes.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { catalog, engine } from "../../engine";
-import { capitalized, figure } from "../../format";
+import type { AttributesRef } from "../../engine/refs";
+import { capitalized, counted, figure, listed } from "../../format";
+import { attributesFor } from "../../state/descriptors";
 import type { WholeEntry } from "../../state/entries";
-import { adjust, go, href, param } from "../../state/route";
-import { Card, Select, Term } from "../../ui/controls";
-import { download } from "../../ui/download";
-import { Await, useJob, useLatest, WorkButton } from "../../ui/job";
-import { Network, partNote, RampLegend, shapeOf } from "../../ui/network/Network";
+import { href, param } from "../../state/route";
+import { Card, Term } from "../../ui/controls";
+import { Await, CsvButton, useJob, useLatest } from "../../ui/job";
 import { histogramPlot, PlotFigure } from "../../ui/PlotFigure";
 import { type Column, type Sort, TableView } from "../../ui/Table";
-import { shade, theme } from "../../ui/theme";
-import type { NodeRow, Picture } from "../../wasm/netsimile";
-import { called, short } from "../parts";
+import type { AttributeList, NodeRow } from "../../wasm/netsimile";
+import { FeaturePicture } from "./FeaturePicture";
 
 const PAGE_SIZE = 15;
-
-function FeaturePicture({ entry, picture }: { entry: WholeEntry; picture: Picture }): JSX.Element {
-  const feature = Math.max(0, catalog.features.indexOf(param("color") ?? ""));
-  const values = picture.nodes.map((node) => node.features[feature] as number);
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  // Counts are heavy-tailed: on an even scale, all but the hubs would have one color.
-  const logarithmic = high > 20 * Math.max(1, low);
-  const warp = logarithmic ? Math.log1p : Number;
-  const picked = picture.nodes.findIndex((node) => node.name === param("node"));
-  const describe = (node: number): string =>
-    catalog.featureLabels.map((label, index) => `${label}: ${figure(picture.nodes[node]?.features[index])}`).join("\n");
-  return (
-    <Network
-      wide
-      title={`Picture of ${short(entry.name)}`}
-      height={520}
-      note={partNote(picture)}
-      shape={shapeOf(picture)}
-      look={(colors) => ({
-        picked: [picked],
-        color: (node) =>
-          shade(
-            colors.sequential,
-            high > low ? (warp(values[node] as number) - warp(low)) / (warp(high) - warp(low)) : 0.5,
-          ),
-      })}
-      describe={describe}
-      onPick={(node) => go(undefined, { node: picture.nodes[node]?.name })}
-    >
-      <div class="controls">
-        <Select
-          label="Color by"
-          value={catalog.features[feature] as string}
-          options={catalog.features.map((id, index) => [id, capitalized(catalog.featureLabels[index] as string)])}
-          onChange={(color) => adjust({ color })}
-        />
-        <RampLegend label={logarithmic ? "Log scale" : ""} stops={theme.value.sequential} low={low} high={high} />
-        {picked >= 0 && (
-          <a class="check" href={href("nodes/node")}>
-            Find the nodes most like {called(param("node") ?? "")}
-          </a>
-        )}
-      </div>
-    </Network>
-  );
-}
 
 export function featureColumns<Row extends { features: number[] }>(): Column<Row>[] {
   return catalog.featureLabels.map((label, index) => ({
@@ -70,17 +23,40 @@ export function featureColumns<Row extends { features: number[] }>(): Column<Row
   }));
 }
 
-function NodeTable({ entry: { study, name, summary } }: { entry: WholeEntry }): JSX.Element {
+function attributeColumns({ columns }: AttributeList): Column<NodeRow>[] {
+  return columns.map(([label, kind], index) => ({
+    label,
+    text: kind === "text" || kind === "flag",
+    // A whole number may be an id or a year, so it stays as it was written.
+    value: ({ attributes: { [index]: text } }) => (kind === "real" && text !== undefined ? Number(text) : text),
+  }));
+}
+
+function AttributeNote({ list: { columns, tables }, nodes }: { list: AttributeList; nodes: number }): JSX.Element {
+  const sources = tables.map(([name, named]) => `${name} names ${figure(named)}`);
+  return (
+    <>
+      {columns.length > 0 &&
+        `The ${counted(columns.length, "attribute")} of the ${counted(nodes, "node")} ${columns.length > 1 ? "follow" : "follows"} the seven features. `}
+      {sources.length > 0 && `The table ${listed(sources)} of them. `}
+      {!columns.length && "To see their attributes and color by them, add a table with a column that names the nodes."}
+    </>
+  );
+}
+
+function NodeTable({
+  entry: { study, name, summary },
+  attributes,
+  list,
+}: {
+  entry: WholeEntry;
+  attributes: AttributesRef;
+  list: AttributeList;
+}): JSX.Element {
   const [sort, setSort] = useState<Sort>({ column: 1, descending: true });
   const [page, setPage] = useState(0);
-  const job = useJob(["nodeRows", study.key, sort, page], (task) =>
-    engine(task).nodeRows(
-      study,
-      sort.column ? sort.column - 1 : undefined,
-      sort.descending,
-      page * PAGE_SIZE,
-      (page + 1) * PAGE_SIZE,
-    ),
+  const job = useJob(["nodeRows", attributes.key, sort, page], (task) =>
+    engine(task).nodeRows(study, attributes, sort.column, sort.descending, page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
   );
   const rows = useLatest(job);
   const columns: Column<NodeRow>[] = [
@@ -91,14 +67,22 @@ function NodeTable({ entry: { study, name, summary } }: { entry: WholeEntry }): 
       show: (row) => <a href={href("nodes/node", { node: row.name })}>{row.name}</a>,
     },
     ...featureColumns(),
+    ...attributeColumns(list),
   ];
   const csv = (
-    <WorkButton work={async (task) => download(`${name} features`, "csv", await engine(task).featuresCsv(study))}>
-      Download features
-    </WorkButton>
+    <>
+      <CsvButton name={`${name} features`} table={(task) => engine(task).featuresCsv(study)}>
+        Download features
+      </CsvButton>
+      {list.columns.length > 0 && (
+        <CsvButton name={`${name} nodes`} table={(task) => engine(task).nodesCsv(study, attributes)}>
+          With attributes
+        </CsvButton>
+      )}
+    </>
   );
   return (
-    <Card title="Nodes and their features" actions={csv}>
+    <Card title="Nodes and their features" actions={csv} note={<AttributeNote list={list} nodes={summary.nodes} />}>
       {rows && (
         <TableView
           label="Nodes and their features"
@@ -123,11 +107,13 @@ function NodeTable({ entry: { study, name, summary } }: { entry: WholeEntry }): 
 export function Features({ entry }: { entry: WholeEntry }): JSX.Element {
   const { study } = entry;
   const picture = useJob(["picture", study.key], (task) => engine(task).picture(study, [], 0));
+  const attributes = attributesFor(study);
+  const list = useJob(["attributes", attributes.key], (task) => engine(task).attributeList(attributes));
   const histograms = useJob(["histograms", study.key], (task) => engine(task).histograms(study));
   return (
     <>
       <Await job={picture} doing="Choosing what to draw">
-        {(value) => <FeaturePicture entry={entry} picture={value} />}
+        {(value) => <FeaturePicture {...{ entry, attributes }} list={list.value} picture={value} />}
       </Await>
       <h2 class="section-title">The seven features</h2>
       <p class="note">
@@ -148,7 +134,9 @@ export function Features({ entry }: { entry: WholeEntry }): JSX.Element {
           }
         </Await>
       </div>
-      <NodeTable entry={entry} />
+      <Await job={list} doing="Reading the attributes">
+        {(value) => <NodeTable key={attributes.key} {...{ entry, attributes }} list={value} />}
+      </Await>
     </>
   );
 }

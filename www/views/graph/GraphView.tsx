@@ -1,11 +1,13 @@
 // One graph: its picture and features, the model that fits it, and how it was read.
 import type { JSX } from "preact";
-import { engine } from "../../engine";
+import { catalog, engine } from "../../engine";
+import { SIGNATURE } from "../../engine/protocol";
 import { CLASSICS } from "../../examples";
 import { counted, figure } from "../../format";
 import { openDialog } from "../../shell/dialogs";
 import { hasWarning } from "../../shell/GraphList";
 import { edit } from "../../state/actions";
+import { attributesFor } from "../../state/descriptors";
 import { type Entry, groups, isWhole, resultOf, type WholeEntry } from "../../state/entries";
 import { href } from "../../state/route";
 import { selected } from "../../state/selection";
@@ -22,14 +24,13 @@ const TABS: Option<"features" | "fit" | "reading">[] = [
   ["fit", "Which model fits?"],
   ["reading", "How it was read"],
 ];
-/** Places in the signature. */
-const [MEAN_DEGREE, MEAN_CLUSTERING] = [1, 6];
 
 function Size({ entry }: { entry: WholeEntry }): JSX.Element {
   const { nodes, edges, triangles } = entry.summary;
-  const signature = resultOf(entry, "signature")?.vector ?? [];
+  const term = (column: string): string =>
+    figure(resultOf(entry, SIGNATURE)?.descriptor?.[catalog.signatureColumns.indexOf(column)]);
   const credit = entry.source.kind === "files" && CLASSICS[entry.source.example ?? ""]?.credit;
-  const more = `A node has ${figure(signature[MEAN_DEGREE])} neighbors on average, and the mean clustering is ${figure(signature[MEAN_CLUSTERING])}.${credit ? ` Data: ${credit}.` : ""}`;
+  const more = `A node has ${term("degree_mean")} neighbors on average, and the mean clustering is ${term("clustering_mean")}.${credit ? ` Data: ${credit}.` : ""}`;
   return (
     <Answer more={more}>
       {short(entry.name)} has {counted(nodes, "node")}, {counted(edges, "edge")} and {counted(triangles, "triangle")}.
@@ -54,10 +55,14 @@ function Naming({ entry }: { entry: Entry }): JSX.Element {
           <button type="button" onClick={() => openDialog({ name: "prepare", only: entry })}>
             Prepare this graph
           </button>
-          <WorkButton work={async (task) => download(entry.name, "edges", await engine(task).graphFile(study, false))}>
+          <WorkButton work={async (task) => download(entry.name, "edges", await engine(task).edgeList(study))}>
             Download edge list
           </WorkButton>
-          <WorkButton work={async (task) => download(entry.name, "graphml", await engine(task).graphFile(study, true))}>
+          <WorkButton
+            work={async (task) =>
+              download(entry.name, "graphml", await engine(task).graphml(study, attributesFor(study)))
+            }
+          >
             Download GraphML
           </WorkButton>
         </div>
@@ -73,7 +78,7 @@ export function GraphView(): JSX.Element {
     return (
       <>
         <NotWhole entry={entry} />
-        {entry.signatureOnly ? (
+        {entry.signatureOnly || entry.rowOf ? (
           <Naming key={entry.id} entry={entry} />
         ) : (
           entry.source.kind === "files" && entry.error && <Reading entry={entry} />

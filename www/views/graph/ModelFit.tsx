@@ -5,22 +5,30 @@ import { capitalized, figure } from "../../format";
 import { addSources } from "../../state/actions";
 import type { WholeEntry } from "../../state/entries";
 import { tell } from "../../state/messages";
-import { choice } from "../../state/selection";
-import { methodOf } from "../../state/vectors";
+import { choice, methodOf } from "../../state/selection";
 import { Term } from "../../ui/controls";
 import { Await, useJob } from "../../ui/job";
 import { PlotFigure } from "../../ui/PlotFigure";
 import { TableCard } from "../../ui/Table";
-import type { Fit, ModelFit as Fitted } from "../../wasm/netsimile";
+import type { Fit, ModelFit as Fitted, Worded } from "../../wasm/netsimile";
 import { MethodSelect } from "../compare/MethodSelect";
-import { Answer, short } from "../parts";
+import { Answer, Remarks, short } from "../parts";
 
 function parametersOf({ recipe: { model } }: Fitted): string {
   const parameters = catalog.models.find(({ id }) => id === model.kind)?.parameters ?? [];
   return parameters.map(({ key, label }) => `${label.toLowerCase()} ${figure(Reflect.get(model, key))}`).join(", ");
 }
 
-function Ranking({ entry, fit: { models } }: { entry: WholeEntry; fit: Fit }): JSX.Element {
+function Ranking({
+  entry,
+  fit: {
+    result: { models, remarks },
+    csv,
+  },
+}: {
+  entry: WholeEntry;
+  fit: Worded<Fit>;
+}): JSX.Element {
   function add({ label, recipe }: Fitted): void {
     addSources([{ kind: "recipe", name: `${label} fitted to ${entry.name}`, recipe }]);
     tell({ topic: "added", text: `Added the nearest ${label} draw to the list.` });
@@ -29,6 +37,7 @@ function Ranking({ entry, fit: { models } }: { entry: WholeEntry; fit: Fit }): J
     models.flatMap((model, row) => values(model).map((x) => ({ x, y: row + offset })));
   return (
     <>
+      <Remarks remarks={remarks} />
       <PlotFigure
         wide
         title="The graph against each model’s own spread"
@@ -57,6 +66,7 @@ function Ranking({ entry, fit: { models } }: { entry: WholeEntry; fit: Fit }): J
         wide
         label="Models, nearest first"
         rows={models}
+        csv={csv.main}
         columns={[
           { label: "Model", value: (model) => model.label },
           { label: "Fitted parameters", value: parametersOf },
@@ -79,15 +89,10 @@ function Ranking({ entry, fit: { models } }: { entry: WholeEntry; fit: Fit }): J
 
 export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
   const { study } = entry;
-  const chosen = methodOf(choice()).revealsEdges ? { ...choice(), method: "canberra" } : choice();
+  const chosen = choice(methodOf(choice()).sees.names ? "" : undefined);
   const fit = useJob(["fit", study.key, chosen, entry.name], async (task) => {
-    // A model that cannot reach this graph's size or density is left out.
-    const tried = await together(task, catalog.models, (engine, { id }) =>
-      engine.fitModel(study, id, chosen).catch((error: Error) => error),
-    );
-    const models = tried.filter((model): model is Fitted => !(model instanceof Error));
-    if (!models.length) throw tried[0];
-    return engine(task).rankModels(short(entry.name), models);
+    const parts = await together(task, catalog.models, (engine, { id }) => engine.fitModel(study, id, chosen));
+    return engine(task).rankModels(entry.name, parts);
   });
   const degrees = useJob(["rewirings", study.key, fit.done || fit.error], (task) =>
     engine(task).againstRewirings(study),
@@ -102,10 +107,10 @@ export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
           </>
         }
       >
-        {fit.value?.sentence ?? `Which model fits ${short(entry.name)}?`}
+        {fit.value?.wording.headline ?? `Which model fits ${short(entry.name)}?`}
       </Answer>
       <div class="controls">
-        <MethodSelect value={chosen} structuralOnly />
+        <MethodSelect value={chosen} among={catalog.methods.filter(({ sees }) => !sees.names)} />
       </div>
       <div class="cards">
         <Await job={fit} doing="Drawing the models">
@@ -113,11 +118,12 @@ export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
         </Await>
         {(fit.done || fit.error) && (
           <Await job={degrees} doing="Rewiring">
-            {({ features, sentence, rewirings }) => (
+            {({ result: { features }, wording, csv }) => (
               <TableCard
                 wide
                 label="What the degrees alone explain"
-                note={`${sentence} The ${rewirings} rewired copies keep every node’s degree and shuffle the rest.`}
+                note={`${wording.headline} ${wording.detail}`}
+                csv={csv.main}
                 rows={features}
                 columns={[
                   { label: "Feature", value: (row) => capitalized(row.label) },

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { catalog } from "../../engine";
 import { plain } from "../../engine/refs";
 import { capitalized, counted } from "../../format";
+import { readAsTable } from "../../state/adopting";
 import { type Entry, entries, passedOver } from "../../state/entries";
 import type { Item } from "../../state/items";
 import { complain, describe } from "../../state/messages";
@@ -126,6 +127,18 @@ function Options({
   return (
     <>
       <div class="controls">
+        <Select
+          label="The file holds"
+          value={options.holds ?? ""}
+          options={[
+            ["", "A graph"],
+            ["nodes", "Attributes of nodes"],
+            ["distances", "Distances between graphs"],
+          ]}
+          onChange={(holds) =>
+            holds && entry.item ? readAsTable(entry.item, holds).catch(complain) : change({ holds: undefined })
+          }
+        />
         {text(
           "format",
           "Format",

@@ -4,12 +4,11 @@ import { engine } from "../../engine";
 import { counted, figure } from "../../format";
 import { go, href, param } from "../../state/route";
 import { Card } from "../../ui/controls";
-import { downloadCsv } from "../../ui/download";
 import { Formula } from "../../ui/Formula";
-import { Await, useJob, WorkButton } from "../../ui/job";
+import { Await, CsvButton, useJob } from "../../ui/job";
 import { Legend, Network, partNote, shapeOf } from "../../ui/network/Network";
 import { NodeSearch } from "../../ui/Search";
-import { type Column, Table, valuesOf } from "../../ui/Table";
+import { type Column, Table } from "../../ui/Table";
 import { type Theme, theme } from "../../ui/theme";
 import type { PairOfNodes, Picture, VectorEntry } from "../../wasm/netsimile";
 import { Answer, called, short } from "../parts";
@@ -73,18 +72,10 @@ function Explanation({ question: { entry, space, measure, weighted }, names, pai
     { label: "Neighbor", text: true, value: (row) => row.name },
     { label: `A: ${a}`, value: (row) => row.a ?? 0 },
     { label: `B: ${b}`, value: (row) => row.b ?? 0 },
-    { label: "Product", value: (row) => (row.a ?? 0) * (row.b ?? 0) },
+    { label: "Product", value: (row) => row.product },
   ];
-  const whole = (
-    <WorkButton
-      work={async (task) =>
-        downloadCsv(`${a} and ${b}`, valuesOf(columns, (await engine(task).explainNodes(space, a, b, 2 ** 31)).entries))
-      }
-    >
-      CSV
-    </WorkButton>
-  );
-  const more = pair.overlap > pair.expected ? "more" : "less";
+  const whole = <CsvButton name={`${a} and ${b}`} table={(task) => engine(task).vectorsCsv(space, a, b)} />;
+  const more = pair.excess > 0 ? "more" : "less";
   const edges = pair.shared + pair.onlyA + pair.onlyB;
   return (
     <div class="cards">
@@ -94,9 +85,9 @@ function Explanation({ question: { entry, space, measure, weighted }, names, pai
           <p>
             {weighted ? "Their weights multiply and add up to" : "They share"} {figure(pair.overlap)}, where chance
             would give {figure(pair.expected)}
-            {Math.abs(pair.overlap - pair.expected) < 1e-12
+            {pair.excess === 0
               ? ": just what is expected."
-              : `: ${figure(Math.abs(pair.overlap - pair.expected))} ${more} than expected.`}{" "}
+              : `: ${figure(Math.abs(pair.excess))} ${more} than expected.`}{" "}
             <span class="note">A vector’s spread is its length once its mean has been taken off.</span>
           </p>
         )}
@@ -138,7 +129,7 @@ function Explanation({ question: { entry, space, measure, weighted }, names, pai
 export function NodePair({ question, name }: { question: Question; name: string }): JSX.Element {
   const { entry, space, measure } = question;
   const ranking = useRanking(question, name);
-  const other = (param("with") === name ? undefined : param("with")) ?? ranking.value?.most[0]?.name;
+  const other = (param("with") === name ? undefined : param("with")) ?? ranking.value?.result.most[0]?.name;
   const job = useJob(["explainNodes", space.key, name, other], (task) =>
     engine(task).explainNodes(space, name, other ?? "", LISTED),
   );

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { catalog, engine, type Task, timed, together } from "../../engine";
 import { CORES } from "../../engine/pool";
+import { mostCopies } from "../../engine/protocol";
 import { isLarge } from "../../engine/refs";
 import { type Entry, isWhole } from "../../state/entries";
 import { adjust, go, param } from "../../state/route";
@@ -26,7 +27,6 @@ const TABS: Option<"node" | "pair" | "all" | "role">[] = [
 ];
 const USUAL_K = 10;
 /** Each worker holds its own copy of the graph and its vectors. */
-const MOST_COPIED_BYTES = 2e9;
 const BYTES_PER_RECORD = 80;
 const WORTH_SHARING_RECORDS = 20_000;
 
@@ -34,10 +34,7 @@ const WORTH_SHARING_RECORDS = 20_000;
 const MOST_PREPARED_RECORDS = 3e6;
 
 function sharesOf({ records = 0 }: Entry): Share[] {
-  const of =
-    records < WORTH_SHARING_RECORDS
-      ? 1
-      : Math.max(1, Math.min(CORES, Math.floor(MOST_COPIED_BYTES / (records * BYTES_PER_RECORD))));
+  const of = records < WORTH_SHARING_RECORDS ? 1 : Math.max(1, Math.min(CORES, mostCopies(records * BYTES_PER_RECORD)));
   return Array.from({ length: of }, (_, index) => ({ index, of }));
 }
 
@@ -63,11 +60,11 @@ const number =
     adjust({ [name]: value?.toString() });
 
 function Measuring({
-  question: { entry, measure, direction, weighted, ownNeighbor },
+  question: { entry, measure, direction, weighted, ownNeighbor, mayWeigh, mayOwn },
 }: {
   question: Question;
 }): JSX.Element {
-  const { traits, summary } = entry;
+  const { traits } = entry;
   return (
     <>
       <Select
@@ -88,18 +85,13 @@ function Measuring({
         />
       )}
       {traits.weighted && (
-        <Check
-          label="Use weights"
-          checked={weighted}
-          disabled={!measure.usesWeights || summary.cutByDefault}
-          onChange={flag("weighted")}
-        />
+        <Check label="Use weights" checked={weighted} disabled={!mayWeigh} onChange={flag("weighted")} />
       )}
       {!traits.twoMode && (
         <Check
           label="Count a node as its own neighbor"
           checked={ownNeighbor}
-          disabled={weighted}
+          disabled={!mayOwn}
           onChange={flag("own")}
         />
       )}
@@ -144,7 +136,7 @@ function Filters({ question: { filter }, withK }: { question: Question; withK?: 
 }
 
 function Asking({ question }: { question: Question }): JSX.Element {
-  const { entry, space, measure, weighted } = question;
+  const { entry, space, measure, uncut } = question;
   const { study } = entry;
   const tab = currentTab(TABS);
   const asked = param("node");
@@ -183,10 +175,10 @@ function Asking({ question }: { question: Question }): JSX.Element {
         )}
         {tab !== "role" && <Measuring question={question} />}
       </div>
-      {entry.summary.cutByDefault && weighted ? (
+      {uncut ? (
         <p class="callout">
           This graph is nearly complete, so {measure.label} compares all of its weights, uncut. The picture shows the
-          strongest 10%.
+          strongest of them.
         </p>
       ) : (
         <PreparedNote entry={entry} />

@@ -3,27 +3,26 @@ import type { ComponentChildren, JSX } from "preact";
 import { engine } from "../../engine";
 import { counted, figure, uncapitalized } from "../../format";
 import { go, href, param } from "../../state/route";
-import { Term } from "../../ui/controls";
+import { type Lesson, Term } from "../../ui/controls";
 import { Await, type Job, useJob, useLatest } from "../../ui/job";
 import { Network, partNote, RampLegend, shapeOf } from "../../ui/network/Network";
 import { type Column, TableCard } from "../../ui/Table";
 import { shade, type Theme, theme } from "../../ui/theme";
-import type { Match, MeasureInfo, Ranking } from "../../wasm/netsimile";
+import type { Match, MeasureInfo, Ranking, Tabled } from "../../wasm/netsimile";
 import { Answer, called } from "../parts";
 import { DIRECTIONS, type Question } from "./question";
 
 const LISTED = 100;
 const DRAWN_MATCHES = 20;
 
-export function useRanking({ space, filter }: Question, name: string): Job<Ranking> {
+export function useRanking({ space, filter }: Question, name: string): Job<Tabled<Ranking, "most" | "least">> {
   return useJob(["ranking", space.key, name, filter], (task) => engine(task).ranking(space, name, LISTED, filter));
 }
 
 export function MeasureNote({ measure }: { measure: MeasureInfo }): JSX.Element {
   return (
     <>
-      <Term lesson={measure.id === "cosine" || measure.id === "pearson" ? measure.id : "rows"}>{measure.label}</Term>:{" "}
-      {uncapitalized(measure.summary)}
+      <Term lesson={measure.lesson as Lesson}>{measure.label}</Term>: {uncapitalized(measure.summary)}
     </>
   );
 }
@@ -41,7 +40,7 @@ function Sentence({
   name: string;
   ranking?: Ranking;
 }): JSX.Element {
-  const [best, ...rest] = ranking?.most ?? [];
+  const [best] = ranking?.most ?? [];
   const note = <MeasureNote measure={measure} />;
   if (!ranking) return <Answer more={note}>Who is like {called(name)}?</Answer>;
   if (!ranking.scored) {
@@ -63,10 +62,8 @@ function Sentence({
         {param("least") || param("degree") || param("unlinked") ? " and passes the filters" : ""}.
       </Answer>
     );
-  const ties = rest.filter((match) => Math.abs(match.score - best.score) < 1e-12).length;
-  const tied = ties
-    ? ` ${ties === LISTED - 1 ? "At least " : ""}${counted(ties, "other node ties", "other nodes tie")} with it.`
-    : "";
+  const ties = ranking.tied - 1;
+  const tied = ties ? ` ${counted(ties, "other node ties", "other nodes tie")} with it.` : "";
   return (
     <Answer
       more={
@@ -174,22 +171,29 @@ export function OneNode({
   ];
   return (
     <>
-      <Sentence question={question} name={name} ranking={ranking.value} />
+      <Sentence question={question} name={name} ranking={ranking.value?.result} />
       <div class="cards">
-        <ScorePicture question={question} name={name} ranking={ranking.value} />
+        <ScorePicture question={question} name={name} ranking={ranking.value?.result} />
         <div class="stack">
           <Await job={ranking} doing="Ranking">
-            {({ most, least, positive }) => (
+            {({ result: { most, least, positive }, csv }) => (
               <>
                 <TableCard
                   label={`Most like ${called(name)}`}
                   note={`${positive > most.length ? `The best ${most.length} of ` : ""}${counted(positive, "node")} with a score above 0. Open a score to see why.`}
                   columns={columns}
                   rows={most}
+                  csv={csv.most}
                   pageSize={question.measure.signed ? 8 : 12}
                 />
                 {least.length > 0 && (
-                  <TableCard label={`Least like ${called(name)}`} columns={columns} rows={least} pageSize={4} />
+                  <TableCard
+                    label={`Least like ${called(name)}`}
+                    columns={columns}
+                    rows={least}
+                    csv={csv.least}
+                    pageSize={4}
+                  />
                 )}
               </>
             )}

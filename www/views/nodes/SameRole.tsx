@@ -24,14 +24,9 @@ export function SameRole({ question: { entry }, name }: { question: Question; na
   const graphs = entries.value.filter(isWhole);
   const within = graphs.find((other) => other.id === param("in")) ?? entry;
   const isOwn = within.id === entry.id;
-  const job = useJob(["role", entry.key, name, within.key], async (task) => {
+  const job = useJob(["role", entry.key, name, within.key, within.name], async (task) => {
     const own = await engine(task).nodeRow(entry.study, name);
-    const matches = await engine(task).sameRole(
-      within.study,
-      Float64Array.from(own.features),
-      isOwn ? own.node : undefined,
-      LISTED,
-    );
+    const { result: matches, csv } = await engine(task).sameRole(entry.study, name, within.study, within.name, LISTED);
     const space = spaceOf(entry.study, "cosine", { direction: "undirected" });
     const cosines = isOwn
       ? await engine(task).scores(
@@ -40,11 +35,14 @@ export function SameRole({ question: { entry }, name }: { question: Question; na
           Uint32Array.from(matches, (match) => match.node),
         )
       : [];
-    const sharing = isOwn ? (await engine(task).ranking(space, name, TOP, {})).most.map((match) => match.name) : [];
+    const sharing = isOwn
+      ? (await engine(task).ranking(space, name, TOP, {})).result.most.map((match) => match.name)
+      : [];
     const alike = matches.slice(0, TOP).map((match) => match.name);
     const picture = await engine(task).picture(within.study, [...(isOwn ? [name] : []), ...alike, ...sharing], 4);
     return {
       own,
+      csv,
       alike,
       sharing,
       picture,
@@ -93,7 +91,7 @@ export function SameRole({ question: { entry }, name }: { question: Question; na
           : `Who has the role of ${called(name)}?`}
       </Answer>
       <Await job={job} doing="Comparing roles">
-        {({ own, rows, alike, sharing, picture }) => {
+        {({ own, csv, rows, alike, sharing, picture }) => {
           const kindAt = (node: number): number =>
             Number(alike.includes(picture.nodes[node]?.name ?? "")) +
             2 * Number(sharing.includes(picture.nodes[node]?.name ?? ""));
@@ -108,6 +106,7 @@ export function SameRole({ question: { entry }, name }: { question: Question; na
                 note="Canberra distance over the seven features, from 0 to 1."
                 columns={columns}
                 rows={[{ ...own, node: -1, distance: 0 }, ...rows]}
+                csv={csv.main}
                 pageSize={TOP + 1}
                 isPicked={(row) => row.node < 0}
               />

@@ -4,8 +4,7 @@ import { catalog, engine } from "../../engine";
 import { counted, figure } from "../../format";
 import { adjust, go, href, numberParam, param } from "../../state/route";
 import { NumberField, Select, Term, TextField } from "../../ui/controls";
-import { download, downloadCsv } from "../../ui/download";
-import { Await, useJob, WorkButton } from "../../ui/job";
+import { Await, CsvButton, useJob } from "../../ui/job";
 import { Network, partNote, shapeOf } from "../../ui/network/Network";
 import { TableCard } from "../../ui/Table";
 import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
@@ -29,7 +28,7 @@ function BlockFigures({
   blocks: Blocks;
   names: string[];
 }): JSX.Element {
-  const { merges, order, heat, topScore, suggestedCut, nodes } = blocks;
+  const { merges, order, heat, topScore, hasNegatives, suggestedCut, nodes } = blocks;
   const height = numberParam("blocks") ?? suggestedCut;
   const onCut = (value: number): void => adjust({ blocks: value.toPrecision(4) });
   const cut = useCut(merges, height);
@@ -37,16 +36,7 @@ function BlockFigures({
   const picture = useJob(["blockPicture", entry.study.key, names.slice(0, DRAWN)], (task) =>
     engine(task).picture(entry.study, entry.summary.nodes > 2 * names.length && names.length <= DRAWN ? names : [], 0),
   );
-  const lowest = topScore - heat.values.reduce((most, value) => Math.max(most, value), 0);
-  const negative = measure.signed || lowest < -1e-6;
-  const matrix =
-    (all: boolean) =>
-    async (task: Parameters<typeof engine>[0]): Promise<void> =>
-      download(
-        `${entry.name} ${measure.id} matrix`,
-        "csv",
-        await engine(task).matrixCsv(space, all ? undefined : Uint32Array.from(order, (item) => nodes[item] as number)),
-      );
+  const negative = measure.signed || hasNegatives;
   return (
     <>
       <TreeFigure
@@ -73,22 +63,25 @@ function BlockFigures({
         }}
         onPair={(a, b) => go("nodes/pair", { node: names[a], with: names[b] })}
         onItem={(item) => go("nodes/node", { node: names[item] })}
-        csv={matrix(false)}
+        csv={(task) =>
+          engine(task).matrixCsv(
+            space,
+            Uint32Array.from(order, (item) => nodes[item] as number),
+          )
+        }
       >
         <div class="controls">
-          <CutSlider merges={merges} height={height} thing="block" onCut={onCut} />
-          <WorkButton
-            work={async (task) =>
-              downloadCsv(`${entry.name} blocks`, [
-                ["node", "block"],
-                ...(await engine(task).cut(height, merges)).map((block, item) => [names[item], block + 1]),
-              ])
-            }
-          >
+          <CutSlider merges={merges} height={height} clusters={cut} thing="block" onCut={onCut} />
+          <CsvButton name={`${entry.name} blocks`} table={(task) => engine(task).blocksCsv(space, names, height)}>
             Download blocks
-          </WorkButton>
+          </CsvButton>
           {entry.summary.nodes <= MOST_MATRIX_NODES ? (
-            <WorkButton work={matrix(true)}>Download full matrix</WorkButton>
+            <CsvButton
+              name={`${entry.name} ${measure.id} matrix`}
+              table={(task) => engine(task).matrixCsv(space, undefined)}
+            >
+              Download full matrix
+            </CsvButton>
           ) : (
             <span class="note">For the matrix of all nodes, run: netsimile similar FILE --matrix</span>
           )}
@@ -120,23 +113,26 @@ export function WholeGraph({ question, filters }: { question: Question; filters:
   );
   const blocks = useJob(["blocks", space.key, side, among, limit, filter.minDegree ?? 0], async (task) => {
     const names = among
-      ? among.split(",").map((name) => name.trim())
+      ? among
+          .split(",")
+          .map((name) => name.trim())
+          .filter(Boolean)
       : await engine(task).bestConnected(space, side, filter.minDegree ?? 0, limit);
     return engine(task).blocks(space, names);
   });
   const pairs = useJob(["topPairs", space.key, filter], (task) =>
     engine({ ...task, bulk: true }).topPairs(space, PAIRS, filter),
   );
-  const [best] = pairs.value ?? [];
+  const [best] = pairs.value?.result ?? [];
   const shown = blocks.value?.[0];
   return (
     <>
       <Answer more={<MeasureNote measure={measure} />}>
         {best ? (
           <>
-            The most similar pair is {called(best[0])} and {called(best[1])} (
-            <a href={href("nodes/pair", { node: best[0], with: best[1] })} title="See why">
-              {figure(best[2])}
+            The most similar pair is {called(best.names[0])} and {called(best.names[1])} (
+            <a href={href("nodes/pair", { node: best.names[0], with: best.names[1] })} title="See why">
+              {figure(best.score)}
             </a>
             ).
           </>
@@ -183,34 +179,29 @@ export function WholeGraph({ question, filters }: { question: Question; filters:
       </div>
       <div class="cards">
         <Await job={blocks} doing="Clustering the nodes">
-          {(value) =>
-            value ? (
-              <BlockFigures question={question} blocks={value[0]} names={value[1]} />
-            ) : (
-              <p class="callout">The matrix needs two nodes that have a score.</p>
-            )
-          }
+          {([found, names]) => <BlockFigures question={question} blocks={found} names={names} />}
         </Await>
         <Await job={pairs} doing="Searching all pairs">
-          {(rows) => (
+          {({ result: rows, csv }) => (
             <TableCard
               label="Most similar pairs"
               note={`Up to ${PAIRS}, from the whole graph. Pairs that share only one neighbor would fill the list with leaves.`}
               rows={rows}
+              csv={csv.main}
               pageSize={12}
               columns={[
-                { label: "Node", text: true, value: (row) => row[0] },
-                { label: "Other", text: true, value: (row) => row[1] },
+                { label: "Node", text: true, value: (row) => row.names[0] },
+                { label: "Other", text: true, value: (row) => row.names[1] },
                 {
                   label: measure.label,
-                  value: (row) => row[2],
+                  value: (row) => row.score,
                   show: (row) => (
-                    <a href={href("nodes/pair", { node: row[0], with: row[1] })} title="See why">
-                      {figure(row[2])}
+                    <a href={href("nodes/pair", { node: row.names[0], with: row.names[1] })} title="See why">
+                      {figure(row.score)}
                     </a>
                   ),
                 },
-                { label: "Shared", value: (row) => row[3] },
+                { label: "Shared", value: (row) => row.shared },
               ]}
             />
           )}

@@ -3,15 +3,11 @@ import { catalog } from "../../engine";
 import { type SpaceRef, spaceOf } from "../../engine/refs";
 import type { WholeEntry } from "../../state/entries";
 import { numberParam, param } from "../../state/route";
-import type { Direction, Filter, MeasureInfo } from "../../wasm/netsimile";
+import { type Direction, type Filter, type MeasureInfo, type NodeRules, nodeRules } from "../../wasm/netsimile";
 
-export interface Question {
+export interface Question extends NodeRules {
   entry: WholeEntry;
   measure: MeasureInfo;
-  direction: Direction;
-  /** Whether weights count, by choice or because the graph is nearly complete. */
-  weighted: boolean;
-  ownNeighbor: boolean;
   space: SpaceRef;
   filter: Filter;
 }
@@ -30,21 +26,12 @@ export function countParam(name: string): number | undefined {
 export function questionOf(entry: WholeEntry): Question {
   const { traits, summary, study } = entry;
   const measure = catalog.measures.find(({ id }) => id === param("measure")) ?? (catalog.measures[0] as MeasureInfo);
-  const asked =
-    traits.directedness === "undirected"
-      ? undefined
-      : (Object.keys(DIRECTIONS) as Direction[]).find((id) => id === param("direction"));
-  const direction = asked ?? traits.defaultDirection;
-  const weighted = measure.usesWeights && traits.weighted && (summary.cutByDefault || !!param("weighted"));
-  const ownNeighbor = !!param("own") && !weighted && !traits.twoMode;
+  const rules = nodeRules(summary.cutByDefault, measure.id, traits, {
+    direction: (Object.keys(DIRECTIONS) as Direction[]).find((id) => id === param("direction")),
+    weighted: !!param("weighted"),
+    ownNeighbor: !!param("own"),
+  });
+  const { direction, weighted, ownNeighbor } = rules;
   const filter = { minScore: numberParam("least"), minDegree: countParam("degree"), unlinked: !!param("unlinked") };
-  return {
-    entry,
-    measure,
-    direction,
-    weighted,
-    ownNeighbor,
-    filter,
-    space: spaceOf(study, measure.id, { direction, weighted, ownNeighbor }),
-  };
+  return { ...rules, entry, measure, filter, space: spaceOf(study, measure.id, { direction, weighted, ownNeighbor }) };
 }

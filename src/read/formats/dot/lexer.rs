@@ -55,7 +55,7 @@ impl Lexer<'_, '_> {
     pub fn unexpected(&self, wanted: &str) -> Error {
         match self.token {
             Token::End => cut_off(),
-            _ => Error::new(format!("{} stands where {wanted} should be", quoted(self.text.taken()))),
+            _ => Error::in_file(format!("{} stands where {wanted} should be", quoted(self.text.taken()))),
         }
     }
 
@@ -112,7 +112,7 @@ impl Lexer<'_, '_> {
             }
             self.text.advance(1);
             if self.text.peek_past_space()? != Some(b'"') {
-                return Err(Error::new("a + must be followed by a string"));
+                return Err(Error::in_file("a + must be followed by a string"));
             }
         }
     }

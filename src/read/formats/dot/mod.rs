@@ -33,6 +33,13 @@ fn recognise(head: &Head) -> bool {
 
 type Attributes = Vec<(Vec<u8>, Vec<u8>)>;
 
+/// What `node [...]` and `edge [...]` have set for the rest of a block.
+#[derive(Clone, Default)]
+struct Defaults {
+    nodes: Attributes,
+    edges: Attributes,
+}
+
 struct Parser<'a, 'b, 'c> {
     lexer: Lexer<'a, 'b>,
     records: Records<'c>,
@@ -83,7 +90,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
             subgraphs,
             strict,
         };
-        parser.block(&Vec::new(), 0)?;
+        parser.block(&Defaults::default(), 0)?;
         parser.records.builder.declare(direction);
         parser.records.finish(None, reading)?;
         lexer = parser.lexer;
@@ -92,30 +99,42 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     Ok(())
 }
 
+fn describe(node: Node, attributes: &[(Vec<u8>, Vec<u8>)], records: &mut Records) {
+    for (name, value) in attributes.iter().filter(|(name, _)| name != b"label") {
+        records.builder.attributes.set(node, name, None, value);
+    }
+}
+
 fn multiply(so_far: &mut u64, more: u64) -> Result<()> {
     *so_far += more;
     if *so_far > MAX_MULTIPLIED {
-        return Err(Error::new("edges between subgraphs come to more than 10 million, which is the limit"));
+        return Err(Error::in_file(
+            "edges between subgraphs come to more than 10 million, which is the limit",
+        ));
     }
     Ok(())
 }
 
 impl Parser<'_, '_, '_> {
     /// Statements in braces. Their nodes stay in `named`, unless this is the graph itself.
-    fn block(&mut self, inherited: &Attributes, depth: usize) -> Result<()> {
+    fn block(&mut self, inherited: &Defaults, depth: usize) -> Result<()> {
         let (depth, mut defaults) = (deeper(depth)?, std::borrow::Cow::Borrowed(inherited));
         if !self.lexer.skip(b'{')? {
             return Err(self.lexer.unexpected("{"));
         }
         while !self.lexer.skip(b'}')? {
             if ["edge", "node", "graph"].iter().any(|keyword| self.lexer.is_keyword(keyword)) {
-                let for_edges = self.lexer.is_keyword("edge");
+                let [for_edges, for_nodes] = ["edge", "node"].map(|keyword| self.lexer.is_keyword(keyword));
                 self.lexer.step()?;
                 self.attribute_lists()?;
-                for attribute in self.attributes[..self.attribute_count].iter().filter(|_| for_edges) {
-                    defaults.to_mut().retain(|default| default.0 != attribute.0);
-                    defaults.to_mut().push(attribute.clone());
-                    defaults.to_mut().truncate(MAX_ATTRIBUTES);
+                for attribute in
+                    self.attributes[..self.attribute_count].iter().filter(|_| for_edges || for_nodes)
+                {
+                    let list =
+                        if for_edges { &mut defaults.to_mut().edges } else { &mut defaults.to_mut().nodes };
+                    list.retain(|default| default.0 != attribute.0);
+                    list.push(attribute.clone());
+                    list.truncate(MAX_ATTRIBUTES);
                 }
             } else if !self.lexer.skip(b';')? {
                 self.chain(&defaults, depth)?;
@@ -128,7 +147,7 @@ impl Parser<'_, '_, '_> {
     }
 
     /// A node, a subgraph, a setting, or a chain of edges.
-    fn chain(&mut self, defaults: &Attributes, depth: usize) -> Result<()> {
+    fn chain(&mut self, defaults: &Defaults, depth: usize) -> Result<()> {
         let first = self.stops.len();
         self.stops.push(self.named.len());
         loop {
@@ -149,8 +168,11 @@ impl Parser<'_, '_, '_> {
             let labels = own.iter().filter(|(name, label)| name == b"label" && is_name(label));
             labels.for_each(|(_, label)| self.records.builder.label(self.named[start], label));
         }
+        if let [start, stop] = self.stops[first..] {
+            self.named[start..stop].iter().for_each(|&node| describe(node, own, &mut self.records));
+        }
         let inherited =
-            defaults.iter().filter(|default| own.iter().all(|attribute| attribute.0 != default.0));
+            defaults.edges.iter().filter(|default| own.iter().all(|attribute| attribute.0 != default.0));
         let unpointed = inherited
             .clone()
             .chain(own)
@@ -182,7 +204,7 @@ impl Parser<'_, '_, '_> {
     }
 
     /// One end of an edge: nodes with commas between, or a subgraph.
-    fn end(&mut self, defaults: &Attributes, depth: usize) -> Result<()> {
+    fn end(&mut self, defaults: &Defaults, depth: usize) -> Result<()> {
         if self.lexer.is_keyword("subgraph") || self.lexer.token == Token::Mark(b'{') {
             return self.subgraph(defaults, depth);
         }
@@ -191,7 +213,11 @@ impl Parser<'_, '_, '_> {
             if self.lexer.skip(b'=')? {
                 return self.lexer.take_id(&mut self.id);
             }
-            self.named.push(self.records.builder.node(&self.id));
+            let (known, node) = (self.records.builder.node_count(), self.records.builder.node(&self.id));
+            if node as usize == known {
+                describe(node, &defaults.nodes, &mut self.records);
+            }
+            self.named.push(node);
             self.records.builder.check_limits()?;
             while self.lexer.skip(b':')? {
                 self.lexer.take_id(&mut self.id)?;
@@ -202,7 +228,7 @@ impl Parser<'_, '_, '_> {
         }
     }
 
-    fn subgraph(&mut self, defaults: &Attributes, depth: usize) -> Result<()> {
+    fn subgraph(&mut self, defaults: &Defaults, depth: usize) -> Result<()> {
         let (start, mut name) = (self.named.len(), Vec::new());
         if self.lexer.is_keyword("subgraph") {
             self.lexer.step()?;

@@ -1,8 +1,8 @@
 //! One JSON graph while it is read. Edges may come before the nodes, and may name them by id, by
 //! name or by position, so ends are only matched with nodes at the end.
 
-use super::item::{Item, Layer};
-use crate::graph::{Directedness, GraphBuilder, Node};
+use super::item::{Field, Item, Layer};
+use crate::graph::{ColumnKind, Directedness, GraphBuilder, Node};
 use crate::read::ReadOptions;
 use crate::read::bytes::Text;
 use crate::read::reading::Reading;
@@ -48,6 +48,21 @@ impl<'a> Draft<'a> {
         let label = text(item.get(&["label", "name"]));
         let value = item.find(&["value"]).filter(|&field| item.fields[field].layer == Layer::Data);
         let value = text(value.map(|field| item.value(field)));
+        let own = [item.find(&["id", "key"]), item.find(&["label", "name"])];
+        for (field, &Field { bare, layer, .. }) in
+            item.fields.iter().enumerate().filter(|(field, _)| !own.contains(&Some(*field)))
+        {
+            let (key, value) = (item.key(field), item.value(field));
+            // Cytoscape says which of its elements are nodes.
+            if !(bare && value == b"null") && (layer, key, value) != (Layer::Own, b"group", b"nodes") {
+                self.records.builder.attributes.set(
+                    self.listed.len() as u32,
+                    key,
+                    (!bare).then_some(ColumnKind::Text),
+                    value,
+                );
+            }
+        }
         self.listed.push(Listed {
             id,
             name,
@@ -82,7 +97,7 @@ impl<'a> Draft<'a> {
                 self.endless
             );
             if self.records.builder.ends().is_empty() {
-                return Err(Error::new(message));
+                return Err(Error::in_file(message));
             }
             reading.warn(message);
         }
@@ -107,7 +122,8 @@ impl<'a> Draft<'a> {
             reading.warn("the ends of edges are not all among the nodes' ids, so they were read as positions in the list".into());
         }
 
-        let mut node_of = vec![None; is_end.len()];
+        let (mut node_of, mut listed_nodes) =
+            (vec![None; is_end.len()], Vec::with_capacity(self.listed.len()));
         for (index, listed) in self.listed.iter().enumerate() {
             let key = listed
                 .value
@@ -127,7 +143,9 @@ impl<'a> Draft<'a> {
             if listed.second_side {
                 self.records.builder.put_on_second_side(node);
             }
+            listed_nodes.push(node);
         }
+        self.records.builder.attributes.renumber(|place| listed_nodes[place as usize]);
         for end in ends() {
             let known = if by_position {
                 position(end).map(|position| position as Node)

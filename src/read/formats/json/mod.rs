@@ -156,7 +156,7 @@ impl Parser<'_, '_, '_> {
         while self.scanner.more(b']')? {
             match (count, self.scanner.peek()?) {
                 (3, _) => {
-                    return Err(Error::new(
+                    return Err(Error::in_file(
                         "a list here has more than the 2 or 3 values of an edge; save a matrix as CSV",
                     ));
                 }
@@ -289,8 +289,9 @@ impl Parser<'_, '_, '_> {
         self.scanner.enter()?;
         while self.scanner.more(b']')? {
             let source = self.draft.listed_id(position).filter(|_| self.scanner.peek() == Ok(b'['));
-            let source = source
-                .ok_or_else(|| Error::new("adjacency must follow the nodes, and hold one list for each"))?;
+            let source = source.ok_or_else(|| {
+                Error::in_file("adjacency must follow the nodes, and hold one list for each")
+            })?;
             self.scanner.enter()?;
             while self.scanner.more(b']')? {
                 if self.scanner.peek()? != b'{' {

@@ -111,6 +111,6 @@ impl Scanner<'_, '_> {
 
     pub fn unexpected(&self) -> Error {
         let rest = self.text.rest();
-        Error::new(format!("the JSON is damaged at {}", quoted(&rest[..rest.len().min(20)])))
+        Error::in_file(format!("the JSON is damaged at {}", quoted(&rest[..rest.len().min(20)])))
     }
 }

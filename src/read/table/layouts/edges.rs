@@ -1,13 +1,14 @@
 //! An edge list: which two columns are the ends.
 
 use super::{Evidence, Layout, Proposal, given};
+use crate::order::Order;
 use crate::read::table::columns::Headed;
 use crate::read::table::sample::Kind;
 use crate::read::values::vocabulary::{Sureness, is_row_key, time_rank, weight_rank};
 
 /// Ends that have no telling names are sought among this many columns.
 const MOST_END_COLUMNS: usize = 8;
-/// For passing over a column that could be an end itself.
+/// The points that a reading loses for skipping a column that could itself hold the ends of edges.
 const PASSING: f32 = 3.0;
 
 pub fn propose(evidence: &Evidence, proposals: &mut Vec<Proposal>) {
@@ -65,7 +66,7 @@ pub fn propose(evidence: &Evidence, proposals: &mut Vec<Proposal>) {
     .map(|ends| (ends, weigh(ends)))
     .map(|(ends, (points, passing))| (ends, points - passing * if is_declared { 3.0 } else { 1.0 }))
     .collect();
-    unnamed.sort_by(|a, b| b.1.total_cmp(&a.1));
+    unnamed.order_by(|a, b| b.1.total_cmp(&a.1));
     unnamed.into_iter().take(2).for_each(propose);
 }
 

@@ -245,7 +245,7 @@ impl<'a> Grid<'a> {
         let could_be_values = self.mirrored().is_some() && (corner.id == self.at(0, 0).id || !has_corner);
         match (self.is_square() && shared == down.len(), could_be_values) {
             (true, false) => points + 8.0,
-            // So are the distances along a path.
+            // Labels 0, 1, 2… with no corner cell are no evidence: the first row of a path's distances looks the same.
             (true, true) if !has_corner => points.min(1.0),
             _ => points,
         }

@@ -18,6 +18,7 @@ pub use prose::is_prose;
 use super::body::Body;
 use super::sample::{Sample, SampleRow};
 use super::{ADJACENCY, EDGE_ROWS, EDGES, MATRIX, SIF};
+use crate::order::Order;
 use crate::read::format::Format;
 use crate::read::reading::Reading;
 use top::Top;
@@ -123,7 +124,7 @@ pub fn propose(
             }
         }
     }
-    proposals.sort_by(|a, b| b.points.total_cmp(&a.points));
+    proposals.order_by(|a, b| b.points.total_cmp(&a.points));
     proposals
 }
 

@@ -25,7 +25,7 @@ pub struct Top<'a> {
     /// The header with each name above its column, for layouts whose columns have roles.
     pub names: Option<SampleRow>,
     pub named_ends: Vec<NamedEnds>,
-    /// For the header being such names.
+    /// The points that a reading gains because the header names the ends.
     pub points_for_names: f32,
 }
 

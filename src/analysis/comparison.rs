@@ -1,0 +1,206 @@
+//! A dataset with a source of distances. They are worked out when asked for, and never all kept.
+
+use crate::dataset::{Dataset, join};
+use crate::method::{Block, DistanceTable, Distances, Explanation, Method};
+use crate::table::cells;
+use crate::work::{self, Progress, QUIET, batches};
+use crate::{Cell, Error, ErrorKind, Result, Table, words};
+use std::ops::Range;
+
+/// The graphs of a [`Dataset`] and the distances among them, from which every analysis of many graphs starts.
+pub struct Comparison {
+    graphs: Dataset,
+    source: Source,
+    distances: Box<dyn Distances>,
+}
+
+enum Source {
+    Method(Method),
+    Table { label: String, rows: Vec<Option<usize>> },
+}
+
+impl Dataset {
+    /// Describes each graph by this method. One that cannot be described has no distances, and a
+    /// [problem](Comparison::problem).
+    pub fn compare(&self, method: &Method, progress: Progress) -> Result<Comparison> {
+        self.clone().into_comparison(method, progress)
+    }
+
+    pub(crate) fn into_comparison(mut self, method: &Method, progress: Progress) -> Result<Comparison> {
+        self.describe(method.descriptor(), progress);
+        let descriptors =
+            self.members().iter().map(|member| member.descriptor(method.descriptor()).ok().cloned());
+        let distances = method.distances(descriptors.collect());
+        Comparison::new(self, Source::Method(method.clone()), distances)
+    }
+
+    /// Takes the distances from a table, whose rows are matched with the graphs by name.
+    pub fn compare_by(&self, table: &DistanceTable) -> Result<Comparison> {
+        let rows = join::rows_of(
+            table.names().iter().map(|name| Some(name.into())),
+            self.members().iter().map(|member| &*member.name),
+        );
+        if let Some(first) = self.name(0).filter(|_| rows.iter().all(Option::is_none)) {
+            return Err(ErrorKind::TableMatchesNothing(first.into()).into());
+        }
+        self.compare_by_rows(table, rows)
+    }
+
+    /// `rows` has each graph's row of the table.
+    pub(crate) fn compare_by_rows(
+        &self,
+        table: &DistanceTable,
+        mut rows: Vec<Option<usize>>,
+    ) -> Result<Comparison> {
+        rows.resize(self.len(), None);
+        rows.iter_mut().for_each(|row| *row = row.filter(|&row| row < table.names().len()));
+        let distances = table.among(rows.clone());
+        Comparison::new(self.clone(), Source::Table { label: table.label().into(), rows }, distances)
+    }
+}
+
+impl Comparison {
+    fn new(graphs: Dataset, source: Source, distances: Box<dyn Distances>) -> Result<Self> {
+        if graphs.is_empty() {
+            Err(ErrorKind::NoGraphs.into())
+        } else {
+            Ok(Self { graphs, source, distances })
+        }
+    }
+
+    /// The graphs, each with its summary.
+    pub fn graphs(&self) -> &Dataset {
+        &self.graphs
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.graphs.len()
+    }
+
+    /// Of a graph that exists.
+    pub(crate) fn name(&self, graph: usize) -> &str {
+        &self.graphs.members()[graph].name
+    }
+
+    /// Absent where the distances are a table's.
+    pub(crate) fn method(&self) -> Option<&Method> {
+        if let Source::Method(method) = &self.source { Some(method) } else { None }
+    }
+
+    /// Of the method or the table.
+    pub(crate) fn source_label(&self) -> &str {
+        match &self.source {
+            Source::Method(method) => method.label(),
+            Source::Table { label, .. } => label,
+        }
+    }
+
+    pub(crate) fn source_id(&self) -> &str {
+        self.method().map_or(self.source_label(), |method| method.id())
+    }
+
+    /// Why a graph has no distance to any other, where that is not the method's own rule.
+    pub fn problem(&self, graph: usize) -> Option<Error> {
+        match &self.source {
+            Source::Method(method) => self.graphs.members().get(graph)?.descriptor(method.descriptor()).err(),
+            Source::Table { rows, .. } => rows.get(graph)?.is_none().then(|| ErrorKind::NotInTable.into()),
+        }
+    }
+
+    /// Between the graphs in these places. `None` where it is undefined.
+    pub fn distance(&self, a: usize, b: usize) -> Option<f64> {
+        // Always in one order, so that the result is symmetric to the last bit.
+        if a.max(b) < self.len() { self.distances.get(a.min(b), a.max(b)) } else { None }
+    }
+
+    /// The same, with the reason where it is undefined.
+    pub(crate) fn defined_distance(&self, a: usize, b: usize) -> Result<f64> {
+        let problem =
+            || [a, b].into_iter().find_map(|graph| Some(self.problem(graph)?.about(self.name(graph))));
+        self.distance(a, b).ok_or_else(|| problem().unwrap_or(ErrorKind::UndefinedDistance.into()))
+    }
+
+    /// Why two graphs are as far apart as they are.
+    pub fn explain(&self, a: usize, b: usize) -> Result<Explanation> {
+        let distance = self.defined_distance(a, b)?;
+        let names = [a, b].map(|graph| self.name(graph).to_string());
+        let short = names.each_ref().map(|name| words::short(name));
+        let parts = self.distances.explain([a, b], [&short[0], &short[1]]).ok_or(ErrorKind::NoTerms)?;
+        Ok(Explanation::new(distance, parts, names))
+    }
+
+    /// All distances, as a square.
+    pub fn table(&self) -> Table<'_> {
+        let row = move |graph: usize| {
+            let distances = work::map(self.len(), |other| self.distance(graph, other));
+            cells![self.name(graph)].into_iter().chain(distances.into_iter().map(Cell::from))
+        };
+        Table::new(
+            ["graph"].into_iter().chain((0..self.len()).map(|graph| self.name(graph))),
+            (0..self.len()).map(row),
+        )
+    }
+
+    pub(super) fn targets<'a>(&'a self, graphs: &'a [usize]) -> Targets<'a> {
+        let pair_by_pair: Block = Box::new(move |from, places| {
+            let row = |&from: &usize| {
+                graphs[places.clone()].iter().map(|&to| self.distance(from, to).unwrap_or(f64::NAN)).collect()
+            };
+            from.iter().map(row).collect()
+        });
+        let (block, stretch) = self.distances.block(graphs).map_or((pair_by_pair, 32), |block| (block, 512));
+        Targets { sources: self.len(), count: graphs.len(), block, stretch }
+    }
+
+    /// All pairs of these graphs in condensed order, with NaN for undefined.
+    pub(super) fn condensed(&self, graphs: &[usize], progress: Progress) -> Vec<f64> {
+        let (count, targets) = (graphs.len(), self.targets(graphs));
+        let pairs = count * count.saturating_sub(1) / 2;
+        let mut condensed = Vec::with_capacity(pairs);
+        for batch in batches(count, QUIET) {
+            progress(condensed.len() as f64 / pairs.max(1) as f64);
+            let row = |row: usize| (targets.block)(&graphs[row..=row], row + 1..count);
+            let rows = work::map(batch.len(), |index| row(batch.start + index));
+            rows.iter().flatten().for_each(|row| condensed.extend_from_slice(row));
+        }
+        condensed
+    }
+}
+
+/// Some of the graphs, ready to be measured against many times.
+pub(super) struct Targets<'a> {
+    sources: usize,
+    count: usize,
+    block: Block<'a>,
+    /// This many targets stay in the cache while several graphs are measured against them.
+    stretch: usize,
+}
+
+impl Targets<'_> {
+    /// Sums up each graph's distances to the targets as they are made, so that no table is kept.
+    pub fn each_row<T: Send>(
+        &self,
+        progress: Progress,
+        summarize: impl Fn(usize, &[f64]) -> T + Sync,
+    ) -> Vec<T> {
+        const ROWS: usize = 8;
+        let block = |block: usize| {
+            let from = block * ROWS..self.sources.min((block + 1) * ROWS);
+            from.clone().zip(self.rows(from)).map(|(graph, row)| summarize(graph, &row)).collect::<Vec<T>>()
+        };
+        batches(self.sources.div_ceil(ROWS), progress)
+            .flat_map(|batch| work::map(batch.len(), |index| block(batch.start + index)))
+            .flatten()
+            .collect()
+    }
+
+    fn rows(&self, from: Range<usize>) -> Vec<Vec<f64>> {
+        let from: Vec<usize> = from.collect();
+        let mut rows: Vec<Vec<f64>> = from.iter().map(|_| Vec::with_capacity(self.count)).collect();
+        for start in (0..self.count).step_by(self.stretch) {
+            let parts = (self.block)(&from, start..self.count.min(start + self.stretch));
+            rows.iter_mut().zip(parts).for_each(|(row, part)| row.extend(part));
+        }
+        rows
+    }
+}

@@ -1,0 +1,144 @@
+//! The dendrogram, the heat map and the map of a collection.
+
+use super::pairs::Pairs;
+use super::{Comparison, Coverage};
+use crate::dataset::Dataset;
+use crate::stats::linkage::{Cut, Heat, Merge, heat_image, is_tree, leaf_order, linkage, suggested_cut};
+use crate::stats::scaling::{Plane, classical_scaling};
+use crate::table::cells;
+use crate::work::Progress;
+use crate::{Remark, Table};
+use serde::Serialize;
+
+/// All pairs of this many graphs take 100 MB, which suits a browser tab. Of more, an evenly spread subset is taken.
+pub const MOST_DRAWN: usize = 5000;
+/// All pairs of this many take 1.6 GB.
+pub const MOST_GRAPHS: usize = 20_000;
+
+/// In `merges`, `order`, `heat` and `map`, item `i` is the graph `coverage.graphs[i]`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Overview {
+    pub coverage: Coverage,
+    pub merges: Vec<Merge>,
+    pub order: Vec<u32>,
+    pub suggested_cut: f64,
+    pub heat: Heat,
+    pub map: Plane,
+    /// The greatest distance among the graphs that are covered.
+    pub farthest: Option<f64>,
+    pub remarks: Vec<Remark>,
+}
+
+/// Average-linkage clustering. In `merges` and `order`, item `i` is the graph `coverage.graphs[i]`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Dendrogram {
+    pub coverage: Coverage,
+    pub merges: Vec<Merge>,
+    /// The items from left to right.
+    pub order: Vec<u32>,
+    pub remarks: Vec<Remark>,
+}
+
+/// The graphs as points in a plane, by classical scaling. Point `i` is the graph `coverage.graphs[i]`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Map {
+    pub coverage: Coverage,
+    pub points: Vec<[f64; 2]>,
+    /// Each axis's share of the variance.
+    pub shares: [f64; 2],
+    pub remarks: Vec<Remark>,
+}
+
+impl Comparison {
+    /// Clusters up to 20,000 graphs. Of more, it takes an evenly spread subset.
+    pub fn dendrogram(&self, progress: Progress) -> Dendrogram {
+        self.dendrogram_of(MOST_GRAPHS, progress)
+    }
+
+    pub(crate) fn dendrogram_of(&self, most: usize, progress: Progress) -> Dendrogram {
+        self.cluster(self.pairs(&|_| true, most, progress), "the dendrogram")
+    }
+
+    fn cluster(&self, Pairs { coverage, condensed }: Pairs, analysis: &str) -> Dendrogram {
+        let merges = linkage(condensed, coverage.graphs.len());
+        let order = if coverage.graphs.is_empty() { Vec::new() } else { leaf_order(&merges) };
+        Dendrogram { remarks: self.remarks_on(&coverage, analysis), coverage, merges, order }
+    }
+
+    /// Places up to 20,000 graphs. Of more, it takes an evenly spread subset.
+    pub fn map(&self, progress: Progress) -> Map {
+        self.map_of(MOST_GRAPHS, progress)
+    }
+
+    pub(crate) fn map_of(&self, most: usize, progress: Progress) -> Map {
+        let Pairs { coverage, condensed } = self.pairs(&|_| true, most, progress);
+        let Plane { points, shares } = classical_scaling(&condensed, coverage.graphs.len());
+        let mut remarks = self.remarks_on(&coverage, "the map");
+        remarks.push(Remark::variance_shares(shares));
+        Map { coverage, points, shares, remarks }
+    }
+
+    /// The dendrogram, the map and the heat map at once, from one table of distances.
+    pub(crate) fn overview(&self, progress: Progress) -> Overview {
+        let pairs = self.pairs(&|_| true, MOST_DRAWN, &|done| progress(0.4 * done));
+        let (map, condensed) = (classical_scaling(&pairs.condensed, pairs.len()), pairs.condensed.clone());
+        progress(0.7);
+        let Dendrogram { coverage, merges, order, remarks } =
+            self.cluster(pairs, "the dendrogram and the map");
+        Overview {
+            coverage,
+            suggested_cut: suggested_cut(&merges),
+            heat: heat_image(&condensed, &order),
+            farthest: condensed
+                .iter()
+                .copied()
+                .reduce(|most, distance| if distance > most { distance } else { most }),
+            merges,
+            order,
+            map,
+            remarks,
+        }
+    }
+}
+
+impl Dendrogram {
+    /// Each covered graph with its cluster, numbered from 0.
+    pub fn clusters(&self, cut: Cut) -> Vec<(usize, u32)> {
+        // The fields are public, so the merges may no longer be a tree.
+        let clusters = if is_tree(&self.merges) { cut.apply(&self.merges) } else { Vec::new() };
+        self.coverage.graphs.iter().copied().zip(clusters).collect()
+    }
+
+    /// The merges, as in SciPy's linkage matrix, with the names of those clusters that are single graphs.
+    pub fn table<'a>(&'a self, graphs: &'a Dataset) -> Table<'a> {
+        let name = move |item: u32| graphs.name(*self.coverage.graphs.get(item as usize)?);
+        let row = move |&Merge { left, right, height, size }: &Merge| {
+            cells![left, right, height, size, name(left), name(right)]
+        };
+        Table::new(
+            ["left", "right", "height", "size", "left_graph", "right_graph"],
+            self.merges.iter().map(row),
+        )
+    }
+
+    /// Each graph's cluster, numbered from 1.
+    pub fn cluster_table<'a>(&self, cut: Cut, graphs: &'a Dataset) -> Table<'a> {
+        Table::new(
+            ["graph", "group"],
+            self.clusters(cut).into_iter().map(|(graph, cluster)| cells![graphs.name(graph), cluster + 1]),
+        )
+    }
+}
+
+impl Map {
+    /// Each graph's group and place.
+    pub fn table<'a>(&'a self, graphs: &'a Dataset) -> Table<'a> {
+        let row = |(&graph, &[x, y]): (&usize, &[f64; 2])| {
+            cells![graphs.name(graph), graphs.group_cell(graph), x, y]
+        };
+        Table::new(["graph", "group", "x", "y"], self.coverage.graphs.iter().zip(&self.points).map(row))
+    }
+}

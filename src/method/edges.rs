@@ -1,0 +1,73 @@
+//! 1 − the Jaccard index of two edge sets, with nodes matched by name.
+
+use super::named::NamedEdges;
+use super::{Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
+use crate::Result;
+use crate::study::Study;
+use crate::work::Progress;
+use std::sync::Arc;
+
+pub struct Edges(NamedEdges);
+
+impl Descriptor for Edges {
+    const INFO: DescriptorInfo = DescriptorInfo { id: "edges", label: "edges", reveals: Reveals::Edges };
+
+    fn of(study: &Study, _: Progress) -> Result<Self> {
+        Ok(Self(NamedEdges::of(study.graph(), false)))
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        NamedEdges::from_bytes(bytes).map(Self)
+    }
+}
+
+pub struct SameEdges;
+
+impl Definition for SameEdges {
+    const INFO: MethodInfo = MethodInfo {
+        sees: Sees { names: true, ..Sees::ONLY_LINKS },
+        offer: Some(Offer { when: Occasion::SharedNames, label: "Compare edges" }),
+        ..MethodInfo::new(
+            "edges",
+            "Same edges",
+            "For graphs on the same named nodes: the share of their edges that only one of them has.",
+        )
+    };
+    type Descriptor = Edges;
+    type Point = Arc<Edges>;
+
+    fn new(_: &Method) -> Self {
+        Self
+    }
+
+    fn point(&self, edges: Arc<Edges>) -> Option<Self::Point> {
+        Some(edges)
+    }
+
+    fn distance(&self, [p, q]: [&Self::Point; 2]) -> Option<f64> {
+        let [first, second, both] = counts([&p.0, &q.0]);
+        (first + second + both > 0.0).then(|| (first + second) / (first + second + both))
+    }
+
+    fn explain(&self, [p, q]: [&Self::Point; 2], [a, b]: [&str; 2]) -> Parts {
+        let [first, second, both] = counts([&p.0, &q.0]);
+        let all = first + second + both;
+        let terms = vec![
+            Term::new(format!("edges only in {a}"), [first, 0.0], first / all),
+            Term::new(format!("edges only in {b}"), [0.0, second], second / all),
+            Term::new("edges in both", [both, both], 0.0),
+        ];
+        (terms, format!("{a} and {b} share {both} of their {all} edges; {a} has {first} of its own, and {b} has {second}."))
+    }
+}
+
+/// The edges only in the first, only in the second, and in both.
+fn counts([a, b]: [&NamedEdges; 2]) -> [f64; 3] {
+    let mut both = 0;
+    a.align(b, |[a, b]| both += usize::from(a.is_some() && b.is_some()));
+    [a.edge_count() - both, b.edge_count() - both, both].map(|count| count as f64)
+}

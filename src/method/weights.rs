@@ -1,0 +1,127 @@
+//! (1 − r) / 2, with r the correlation of the weights over all pairs of shared nodes.
+//!
+//! A missing edge weighs 0. The pairs that neither graph links are all alike, so they are counted and
+//! never visited.
+
+use super::named::NamedEdges;
+use super::{Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
+use crate::study::Study;
+use crate::words::figure;
+use crate::work::Progress;
+use crate::{ErrorKind, Result};
+use std::sync::Arc;
+
+pub struct Weights(NamedEdges);
+
+impl Descriptor for Weights {
+    const INFO: DescriptorInfo = DescriptorInfo { id: "weights", label: "edges and weights", reveals: Reveals::Edges };
+
+    fn of(study: &Study, _: Progress) -> Result<Self> {
+        let edges = NamedEdges::of(study.uncut(), true);
+        if edges.has_usable_weights() { Ok(Self(edges)) } else { Err(ErrorKind::WeightsTooLarge.into()) }
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        NamedEdges::from_bytes(bytes).map(Self)
+    }
+}
+
+pub struct SameWeights;
+
+impl Definition for SameWeights {
+    const INFO: MethodInfo = MethodInfo {
+        sees: Sees { names: true, weights: true, ..Sees::ONLY_LINKS },
+        offer: Some(Offer { when: Occasion::SharedNames, label: "Compare weights" }),
+        ..MethodInfo::new(
+            "weights",
+            "Same weights",
+            "For graphs on the same named nodes: how poorly their edge weights correlate, pair by pair.",
+        )
+    };
+    type Descriptor = Weights;
+    type Point = Arc<Weights>;
+
+    fn new(_: &Method) -> Self {
+        Self
+    }
+
+    fn point(&self, weights: Arc<Weights>) -> Option<Self::Point> {
+        Some(weights)
+    }
+
+    fn distance(&self, [p, q]: [&Self::Point; 2]) -> Option<f64> {
+        kinds([&p.0, &q.0]).map(|kinds| distance(&kinds))
+    }
+
+    fn explain(&self, [p, q]: [&Self::Point; 2], names: [&str; 2]) -> Parts {
+        explain(&kinds([&p.0, &q.0]).unwrap_or_default(), names)
+    }
+}
+
+/// Pairs of nodes that are linked in the same graphs.
+#[derive(Default, Clone, Copy)]
+struct Kind {
+    pairs: f64,
+    sums: [f64; 2],
+    /// Their part of the distance: a quarter of the squared gaps between standardised weights.
+    term: f64,
+}
+
+/// Linked in neither, in the first, in the second, and in both. `None` where either's weights are constant.
+fn kinds([a, b]: [&NamedEdges; 2]) -> Option<[Kind; 4]> {
+    let mut linked = Vec::with_capacity(a.edge_count().max(b.edge_count()));
+    let nodes = a.align(b, |[a, b]| {
+        linked.push((
+            usize::from(a.is_some()) + 2 * usize::from(b.is_some()),
+            [a, b].map(|w| w.unwrap_or(0.0)),
+        ));
+    }) as f64;
+    let pairs = nodes * (nodes - 1.0) / 2.0;
+    let unlinked = pairs - linked.len() as f64;
+    let standard = |side: usize| {
+        let mean = linked.iter().map(|(_, weights)| weights[side]).sum::<f64>() / pairs;
+        let squares = linked.iter().map(|(_, weights)| (weights[side] - mean).powi(2)).sum::<f64>();
+        let length = (squares + unlinked * mean * mean).sqrt();
+        (length > 1e-10 * mean.abs() * pairs.sqrt()).then_some((mean, 1.0 / length))
+    };
+    let (first, second) = (standard(0)?, standard(1)?);
+    let term = |[a, b]: [f64; 2]| ((a - first.0) * first.1 - (b - second.0) * second.1).powi(2) / 4.0;
+    let mut kinds = [Kind::default(); 4];
+    kinds[0] = Kind { pairs: unlinked, sums: [0.0; 2], term: unlinked * term([0.0; 2]) };
+    for (kind, weights) in linked {
+        let Kind { pairs, sums, term: sum } = kinds[kind];
+        kinds[kind] = Kind {
+            pairs: pairs + 1.0,
+            sums: [0, 1].map(|i| sums[i] + weights[i]),
+            term: sum + term(weights),
+        };
+    }
+    Some(kinds)
+}
+
+fn distance(kinds: &[Kind; 4]) -> f64 {
+    kinds.iter().map(|kind| kind.term).sum::<f64>().min(1.0)
+}
+
+fn explain(kinds: &[Kind; 4], [a, b]: [&str; 2]) -> Parts {
+    let places = ["neither".into(), format!("{a} only"), format!("{b} only"), "both".into()];
+    let term = |(kind, place): (&Kind, String)| {
+        Term::new(
+            format!("mean weight of the pairs linked in {place}"),
+            kind.sums.map(|sum| sum / kind.pairs),
+            kind.term,
+        )
+    };
+    let terms = kinds.iter().zip(places).rev().filter(|(kind, _)| kind.pairs > 0.0).map(term).collect();
+    let (r, pairs) = (figure(1.0 - 2.0 * distance(kinds)), kinds.iter().map(|kind| kind.pairs).sum::<f64>());
+    (
+        terms,
+        format!(
+            "The weights of {a} and {b} correlate at r = {r}, over the {pairs} pairs of nodes that both have."
+        ),
+    )
+}

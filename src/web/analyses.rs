@@ -1,0 +1,191 @@
+//! The analyses of graphs. A long one comes as its parts, and the function that combines them.
+
+use super::dataset::{Comparison, MethodChoice};
+use super::graph::{Graph, Study};
+use super::{PROGRESS, csv_blob, reported};
+use crate::analysis::DEFAULT_SEED as SEED;
+use crate::analysis::assess::{self, Scores};
+use crate::analysis::fit::{DegreeEffect, Fit, FitPart, Target};
+use crate::analysis::overlap::{self, OverlapTrend};
+use crate::analysis::overview::MOST_DRAWN;
+use crate::analysis::pair::{Changes, HypothesisTests, Nearness, Scale};
+use crate::analysis::sweep::{Sweep, SweepPoint};
+use crate::analysis::timeline::Timeline;
+use crate::analysis::windows::{self, Windowing};
+use crate::analysis::{histogram, neighbors};
+use crate::graph::Preparation;
+use crate::stats::linkage::{Cut, Merge};
+use crate::work::QUIET;
+use serde::Deserialize;
+use tsify::Tsify;
+
+#[derive(Deserialize, Tsify)]
+pub struct Merges(Vec<Merge>);
+
+#[derive(Deserialize, Tsify)]
+pub struct Scales([Option<Scale>; 2]);
+
+#[derive(Deserialize, Tsify)]
+pub struct FitParts(Vec<FitPart>);
+
+#[derive(Deserialize, Tsify)]
+pub struct SweepPoints(Vec<SweepPoint>);
+
+#[derive(Deserialize, Tsify)]
+pub struct AllScores(Vec<Scores>);
+
+#[derive(Deserialize, Tsify)]
+pub struct OverlapTrends(Vec<OverlapTrend>);
+
+fn with_table(timeline: &Timeline) -> super::Outcome<super::Converted> {
+    reported(timeline, Some(timeline.wording()), vec![("main", timeline.table())])
+}
+
+export! {
+    fn distance as distance [graphs: &Comparison, a: usize, b: usize]() -> "number" {
+        graphs.0.defined_distance(a, b)?
+    }
+
+    fn distance_row as distanceRow [graphs: &Comparison, from: usize]() -> "(number | undefined)[]" {
+        (0..graphs.0.len()).map(|to| graphs.0.distance(from, to)).collect::<Vec<_>>()
+    }
+
+    fn distances_csv as distancesCsv [graphs: &Comparison]() -> "Blob" {
+        csv_blob(graphs.0.table())?
+    }
+
+    fn overview as overview [graphs: &Comparison]() -> "Overview" {
+        graphs.0.overview(PROGRESS)
+    }
+
+    fn dendrogram as dendrogram [graphs: &Comparison, most: usize]() -> "Dendrogram" {
+        graphs.0.dendrogram_of(most, PROGRESS)
+    }
+
+    /// The merges or, given a height, each graph's cluster under it.
+    fn dendrogram_csv as dendrogramCsv [graphs: &Comparison, height: Option<f64>]() -> "Blob" {
+        let (tree, graphs) = (graphs.0.dendrogram_of(MOST_DRAWN, PROGRESS), graphs.0.graphs());
+        csv_blob(height.map_or_else(|| tree.table(graphs), |height| tree.cluster_table(Cut::Height(height), graphs)))?
+    }
+
+    fn map_csv as mapCsv [graphs: &Comparison]() -> "Blob" {
+        let map = graphs.0.map_of(MOST_DRAWN, PROGRESS);
+        csv_blob(map.table(graphs.0.graphs()))?
+    }
+
+    fn cut as cut [height: f64](merges: Merges) -> "number[]" {
+        Cut::Height(height).apply(&merges.0)
+    }
+
+    fn nearest_graphs as nearestGraphs [graphs: &Comparison]() -> "Tabled<Neighbors, 'main' | 'outliers'>" {
+        let (found, graphs) = (graphs.0.neighbors(neighbors::DEFAULT_COUNT, PROGRESS), graphs.0.graphs());
+        reported(&found, None, vec![("main", found.table(graphs)), ("outliers", found.outlier_table(graphs))])?
+    }
+
+    /// Of the first two graphs, if they have a distance.
+    fn explain_graphs as explainGraphs [graphs: &Comparison]() -> "Tabled<Explanation> | undefined" {
+        let found = graphs.0.distance(0, 1).map(|_| graphs.0.explain(0, 1)).transpose()?;
+        found.as_ref().map(|found| reported(found, None, vec![("main", found.table())])).transpose()?
+    }
+
+    fn place as place [graphs: &Comparison, distance: f64]() -> "Place | undefined" {
+        graphs.0.place(distance, PROGRESS)
+    }
+
+    /// `truths` has the group that a graph with none is known to be of, or nothing. The share is of those.
+    fn label as label [graphs: &Comparison, truths: Vec<String>]() -> "Worded<[Labelling, shareRight: number | undefined], 'main' | 'confusion'>" {
+        let found = graphs.0.label(PROGRESS)?;
+        let truths: Vec<_> = truths.into_iter().map(|truth| (!truth.is_empty()).then_some(truth)).collect();
+        let tables = vec![("main", found.table(graphs.0.graphs())), ("confusion", found.confusion_table())];
+        reported(&(&found, found.share_right(&truths)), Some(found.wording()), tables)?
+    }
+
+    fn permanova as permanova [graphs: &Comparison]() -> "Worded<Permanova>" {
+        let test = graphs.0.permanova(SEED, PROGRESS)?;
+        reported(&test, Some(test.wording()), vec![("main", test.table())])?
+    }
+
+    fn timeline as timeline [graphs: &Comparison]() -> "Worded<Timeline>" {
+        with_table(&graphs.0.timeline(SEED, PROGRESS)?)?
+    }
+
+    /// `dates` is what the reading of the file found, if that is known.
+    fn time_axis as timeAxis [graph: &Graph, dates: Option<bool>]() -> "[suggestedWidth: number | undefined, dated: boolean]" {
+        (windows::suggested_width(&graph.0), windows::has_dates(&graph.0, dates))
+    }
+
+    fn window_label as windowLabel [from: f64, width: f64, dated: bool]() -> "string" {
+        windows::label(from, width, dated)
+    }
+
+    fn timeline_of_windows as timelineOfWindows [graph: &Graph, width: Option<f64>, dated: bool](preparation: Preparation, choice: MethodChoice) -> "Worded<Timeline>" {
+        let windowing = Windowing { width, dated, preparation: &preparation };
+        with_table(&windowing.timeline(&graph.0, &choice.method()?, SEED, PROGRESS)?)?
+    }
+
+    fn assess_method as assess [graphs: &Comparison]() -> "Assessment" {
+        graphs.0.assess(PROGRESS)
+    }
+
+    fn node_overlap as nodeOverlap [graphs: &Comparison]() -> "GroupOverlap[]" {
+        graphs.0.node_overlap()
+    }
+
+    /// `size` is a place in the catalog's `sizes`.
+    fn rank_methods as rankMethods [size: usize](scores: AllScores, trends: OverlapTrends) -> "Worded<undefined, 'main' | 'overlap'>" {
+        let tables = vec![("main", assess::table(&scores.0)), ("overlap", overlap::table(&trends.0))];
+        reported(&(), Some(assess::verdict(&scores.0, size).wording()), tables)?
+    }
+
+    fn histograms as histograms [study: &Study]() -> "Histogram[]" {
+        histogram::histograms(&[study.0.features(PROGRESS)])
+    }
+
+    fn distributions as distributions [a: &Study, b: &Study]() -> "Tabled<[Histogram[], HypothesisTests]>" {
+        let features = [a, b].map(|study| study.0.features(PROGRESS));
+        let tests = HypothesisTests::of(features);
+        reported(&(histogram::histograms(&features), &tests), None, vec![("main", tests.table())])?
+    }
+
+    fn changes as changes [a: &Study, b: &Study, limit: usize](choice: MethodChoice) -> "Changes" {
+        Changes::between([&a.0, &b.0], &choice.method()?, limit)
+    }
+
+    fn changes_csv as changesCsv [a: &Study, b: &Study, of_nodes: bool](choice: MethodChoice) -> "Blob" {
+        let all = Changes::between([&a.0, &b.0], &choice.method()?, usize::MAX);
+        csv_blob(if of_nodes { all.node_table() } else { all.edge_table() })?
+    }
+
+    fn scale as scale [study: &Study](choice: MethodChoice) -> "Scale" {
+        Scale::of(&study.0, &choice.method()?, SEED, PROGRESS)?
+    }
+
+    fn nearness as nearness [pair: &Comparison](scales: Scales) -> "Worded<Scales>" {
+        let found = Nearness::of(&pair.0, scales.0)?;
+        reported(&found.scales, Some(found.wording()), vec![("main", found.table())])?
+    }
+
+    fn fit_model as fitModel [study: &Study, model: &str](choice: MethodChoice) -> "FitPart" {
+        Target::of(&study.0, &choice.method()?, QUIET)?.fit(model, SEED, PROGRESS)?
+    }
+
+    fn rank_models as rankModels [name: &str](parts: FitParts) -> "Worded<Fit>" {
+        let found = Fit::of(name, parts.0);
+        reported(&found, Some(found.wording()), vec![("main", found.table())])?
+    }
+
+    fn against_rewirings as againstRewirings [study: &Study]() -> "Worded<DegreeEffect>" {
+        let found = DegreeEffect::of(&study.0, SEED, PROGRESS);
+        reported(&found, Some(found.wording()), vec![("main", found.table())])?
+    }
+
+    /// Of graphs that have been cut to this density.
+    fn sweep_point as sweepPoint [graphs: &Comparison, density: f64]() -> "SweepPoint" {
+        graphs.0.sweep_point(density, SEED, PROGRESS)?
+    }
+
+    fn sweep as sweep [](points: SweepPoints) -> "Tabled<Sweep>" {
+        let found = Sweep::of(points.0);
+        reported(&found, None, vec![("main", found.table())])?
+    }
+}

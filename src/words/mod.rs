@@ -1,0 +1,33 @@
+//! All that the core says of its steps, verdicts and errors. The rest of it deals in their types.
+//!
+//! A method words its own terms, in its own file, and a reader its doubts about a file.
+
+mod errors;
+mod numbers;
+pub mod paragraph;
+mod remarks;
+pub mod steps;
+mod verdicts;
+
+pub use numbers::{counted, figure, list, p_phrase, percent, short, shortlist, uncapitalized};
+
+/// The seven features as a reader would say them.
+pub const FEATURE_LABELS: [&str; 7] = [
+    "degree",
+    "clustering",
+    "neighbor degree",
+    "neighbor clustering",
+    "egonet edges",
+    "edges leaving the egonet",
+    "nodes two steps away",
+];
+
+/// A verdict in words.
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Wording {
+    /// The answer, in one sentence.
+    pub headline: String,
+    /// What it rests on. It may be empty.
+    pub detail: String,
+}

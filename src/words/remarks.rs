@@ -1,0 +1,97 @@
+//! The notes and warnings that come with results.
+
+use super::{counted, figure, list, short, shortlist, steps};
+use crate::graph::Step;
+use crate::{Error, Level, Remark};
+
+const MOST_NAMES: usize = 6;
+const MOST_REASONS: usize = 5;
+
+fn named(names: &[impl AsRef<str>]) -> String {
+    shortlist(&names.iter().map(|name| short(name.as_ref())).collect::<Vec<_>>(), MOST_NAMES)
+}
+
+impl Remark {
+    pub(crate) fn note(text: String) -> Self {
+        Self { level: Level::Note, text }
+    }
+
+    pub(crate) fn warning(text: String) -> Self {
+        Self { level: Level::Warning, text }
+    }
+
+    /// One for each reason. A graph with no problem of its own has undefined distances.
+    pub(crate) fn left_out<'a>(
+        analysis: &str,
+        graphs: impl Iterator<Item = (&'a str, Option<Error>)>,
+    ) -> Vec<Self> {
+        let mut by_reason: Vec<(String, Vec<&str>)> = Vec::new();
+        for (name, problem) in graphs {
+            let mut reason = problem
+                .map_or("the method gives it no distance to some or all of the others".into(), |error| {
+                    error.message
+                });
+            if by_reason.len() >= MOST_REASONS && by_reason.iter().all(|(known, _)| *known != reason) {
+                reason = "for other reasons".into();
+            }
+            match by_reason.iter_mut().find(|(known, _)| *known == reason) {
+                Some((_, names)) => names.push(name),
+                None => by_reason.push((reason, vec![name])),
+            }
+        }
+        let remark = |(reason, names): (String, Vec<&str>)| {
+            format!("left out of {analysis}: {} ({reason})", named(&names))
+        };
+        by_reason.into_iter().map(remark).map(Self::warning).collect()
+    }
+
+    pub(crate) fn subset(analysis: &str, taken: usize, all: usize) -> Self {
+        let (taken, all) = (figure(taken as f64), counted(all, "graph"));
+        Self::warning(format!("for {analysis}, an evenly spread {taken} of the {all} are taken"))
+    }
+
+    pub(crate) fn without_a_group(names: &[&str]) -> Option<Self> {
+        (!names.is_empty())
+            .then(|| Self::warning(format!("left out of the test: {} (in no group)", named(names))))
+    }
+
+    pub(crate) fn without_a_row(names: &[String]) -> Option<Self> {
+        (!names.is_empty())
+            .then(|| Self::warning(format!("the table has no row, or more than one, for {}", named(names))))
+    }
+
+    pub(crate) fn variance_shares(shares: [f64; 2]) -> Self {
+        let [x, y] = shares.map(|share| 100.0 * share);
+        Self::note(format!("x holds {x:.1}% of the variance, and y {y:.1}%"))
+    }
+
+    pub(crate) fn at_density(density: f64, problem: &str) -> Self {
+        Self::warning(format!("at density {density}: {problem}"))
+    }
+
+    pub(crate) fn untimed(records: usize) -> Option<Self> {
+        (records > 0)
+            .then(|| Self::warning(format!("records that have no time, and so are in no window: {records}")))
+    }
+
+    pub(crate) fn windows_prepared<'a>(taken: impl Iterator<Item = &'a Step>) -> Option<Self> {
+        let phrase = |(step, count): (String, usize)| format!("{step} ({})", counted(count, "window"));
+        let phrases: Vec<String> = steps::tally(taken).into_iter().map(phrase).collect();
+        (!phrases.is_empty()).then(|| Self::note(list(&phrases)))
+    }
+
+    pub(crate) fn model_left_out(label: &str, reason: &str) -> Self {
+        Self::note(format!("{label} is left out: {reason}"))
+    }
+
+    pub(crate) fn nodes_by_uncut_weights() -> Self {
+        Self::note("nodes are compared by all of their weights, before the cut".into())
+    }
+
+    pub(crate) fn weights_unused(measure_uses_them: bool) -> Self {
+        Self::note(
+            if measure_uses_them { "the graph has no weights" } else { "this measure ignores weights" }
+                .into(),
+        )
+    }
+}

@@ -1,0 +1,189 @@
+//! Each analysis's verdict as the sentence that the page leads with, and that the command notes.
+
+use super::{Wording, counted, figure, list, p_phrase, percent, short, shortlist};
+use crate::analysis::assess::MethodsVerdict;
+use crate::analysis::fit::{DegreeEffect, Fit, FitVerdict, ModelFit};
+use crate::analysis::label::Labelling;
+use crate::analysis::pair::{Nearness, PairVerdict};
+use crate::analysis::permanova::{GroupVerdict, Permanova};
+use crate::analysis::timeline::{TimeVerdict, Timeline};
+
+impl Wording {
+    fn only(headline: String) -> Self {
+        Self { headline, detail: String::new() }
+    }
+}
+
+impl Permanova {
+    /// The verdict, and the sentence for a paper.
+    pub fn wording(&self) -> Wording {
+        let (opening, verb) = match self.verdict {
+            GroupVerdict::Differ => ("The groups differ", "differ"),
+            GroupVerdict::NoDifferenceShown => {
+                ("No difference between the groups is shown", "do not differ significantly")
+            }
+        };
+        let Self { groups, r_squared, permutations, distances, .. } = self;
+        let (count, share, p) = (self.coverage.graphs.len(), percent(r_squared.max(0.0)), p_phrase(self.p));
+        let graphs = self
+            .coverage
+            .subset_of
+            .map_or(count.to_string(), |all| format!("an evenly spread {count} of {all}"));
+        Wording {
+            headline: format!("{opening}: they explain {share} of the variance ({p})."),
+            detail: format!(
+                "The {groups} groups {verb}: group explains {share} of the variance among {graphs} graphs (PERMANOVA on the \
+                 {distances} distance, R² = {r_squared:.2}, pseudo-F({}, {}) = {}, {p}, {permutations} permutations).",
+                groups.saturating_sub(1),
+                count.saturating_sub(*groups),
+                self.pseudo_f.map_or_else(|| "∞".into(), figure),
+            ),
+        }
+    }
+}
+
+impl Labelling {
+    /// How many graphs were labelled, and how well the labeler does.
+    pub fn wording(&self) -> Wording {
+        let odd = match self.like_none {
+            0 => String::new(),
+            count => format!(
+                "; {} {} unusually far from any",
+                figure(count as f64),
+                if count == 1 { "is" } else { "are" }
+            ),
+        };
+        Wording {
+            headline: format!(
+                "{} labelled from {}{odd}.",
+                counted(self.labelled, "graph"),
+                counted(self.references, "reference")
+            ),
+            detail: format!(
+                "Leaving one out, {} of the references get their own group, against {} by always naming the largest.",
+                percent(self.accuracy),
+                percent(self.majority_baseline)
+            ),
+        }
+    }
+}
+
+impl Timeline {
+    /// The lasting change if there is one, and else the spikes; then the other of the two.
+    pub fn wording(&self) -> Wording {
+        let name = |snapshot: usize| {
+            self.snapshots.get(snapshot).map_or(String::new(), |snapshot| short(&snapshot.label))
+        };
+        let spikes = self.steps.iter().enumerate().filter(|(_, step)| step.spike);
+        let spikes: Vec<String> =
+            spikes.map(|(step, _)| format!("{} to {}", name(step), name(step + 1))).collect();
+        let spiking = match spikes.len() {
+            0 => "No single step stands out.".into(),
+            1 => format!("One step stands out: {}.", spikes[0]),
+            count => format!("{count} steps stand out: {}.", shortlist(&spikes, 3)),
+        };
+        let (headline, other) = match (self.verdict, &self.change) {
+            (TimeVerdict::ChangedForGood, Some(change)) => {
+                let between = list(&[name(change.last_before), name(change.first_after)]);
+                (format!("It changed for good between {between} ({}).", p_phrase(change.p)), spiking)
+            }
+            (_, Some(change)) => (spiking, format!("No lasting change is found ({}).", p_phrase(change.p))),
+            (_, None) => (spiking, "It takes four snapshots to look for a lasting change.".into()),
+        };
+        Wording { headline, detail: format!("{other} {}.", counted(self.snapshots.len(), "snapshot")) }
+    }
+}
+
+impl Nearness {
+    pub fn wording(&self) -> Wording {
+        let (both, distance) = (list(&self.names.each_ref().map(|name| short(name))), figure(self.distance));
+        let verdict = match self.verdict {
+            PairVerdict::NoScale => return Wording::only(format!("{both} are {distance} apart.")),
+            PairVerdict::Same => "the same by this method",
+            PairVerdict::WithinOnePercent => {
+                "closer than a graph is to its copy with 1% of the edges rewired"
+            }
+            PairVerdict::WithinTenPercent => {
+                "closer than a graph is to its copy with 10% of the edges rewired"
+            }
+            PairVerdict::WithinChance => "no farther apart than two random graphs with the same degrees",
+            PairVerdict::WithinFullRewiring => {
+                "as far apart as a graph and its copy with between 10% and all of the edges rewired"
+            }
+            PairVerdict::AboutFullRewiring => "about as far apart as a graph and its fully rewired copy",
+            PairVerdict::PastFullRewiring => {
+                "farther apart than either is from a fully rewired copy of itself"
+            }
+        };
+        Wording::only(format!("{both} are {verdict} ({distance})."))
+    }
+}
+
+impl Fit {
+    pub fn wording(&self) -> Wording {
+        let name = short(&self.name);
+        let nearest = || {
+            let ModelFit { label, distance, median_spread, .. } = &self.models[0];
+            let (distance, spread) = (figure(*distance), figure(*median_spread));
+            (label, format!("the graph is {distance} from its draws, which are {spread} from each other"))
+        };
+        Wording::only(match self.verdict {
+            FitVerdict::NoneDrawn => format!("No model can be drawn at the size and density of {name}."),
+            FitVerdict::NoneFits => {
+                let (model, evidence) = nearest();
+                format!(
+                    "None of the models fits {name}, as is usual for a real network. {model} comes nearest, but {evidence}."
+                )
+            }
+            FitVerdict::NearestFits => {
+                let (model, evidence) = nearest();
+                format!("{model} fits {name} best: {evidence}.")
+            }
+            FitVerdict::AnotherFits(place) => {
+                let ((model, evidence), other) = (nearest(), &self.models[place].label);
+                format!(
+                    "{model} comes nearest to {name}, but {evidence}. It could pass for a draw of {other}, whose draws vary more."
+                )
+            }
+        })
+    }
+}
+
+impl DegreeEffect {
+    pub fn wording(&self) -> Wording {
+        // The first feature is the degree itself.
+        let [explained, not] = [true, false].map(|wanted| {
+            let features = self.features.iter().skip(1).filter(|feature| feature.explained == wanted);
+            list(&features.map(|feature| feature.label).collect::<Vec<_>>())
+        });
+        Wording {
+            headline: match (explained.is_empty(), not.is_empty()) {
+                (_, true) => "The degrees alone explain every other feature.".into(),
+                (true, _) => "The degrees alone explain none of the other features.".into(),
+                _ => format!("The degrees alone explain {explained}, but not {not}."),
+            },
+            detail: format!(
+                "The {} rewired copies keep every node’s degree and shuffle the rest.",
+                self.rewirings
+            ),
+        }
+    }
+}
+
+impl MethodsVerdict {
+    pub fn wording(&self) -> Wording {
+        Wording::only(match self {
+            Self::MostAccurate { methods, accuracy } => {
+                format!("The best labeler accuracy here is {}, by {}.", percent(*accuracy), list(methods))
+            }
+            Self::LeastBySize { methods, size, correlation } => {
+                format!(
+                    "{} depends least on {size} here (correlation {} in size).",
+                    list(methods),
+                    figure(*correlation)
+                )
+            }
+            Self::NothingToGoBy => "These graphs give nothing to rank the methods by.".into(),
+        })
+    }
+}

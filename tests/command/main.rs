@@ -1,0 +1,5 @@
+//! The command, run on files in a scratch folder.
+#![cfg(feature = "cli")]
+
+mod analyses;
+mod files;

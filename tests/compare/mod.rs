@@ -1,0 +1,15 @@
+//! Generators, baselines and the comparison of graphs, each against SciPy, a naive twin or a hand calculation.
+
+mod eigen;
+mod fit;
+mod fsm;
+mod generate;
+mod given;
+mod groups;
+mod methods;
+mod overview;
+mod pair;
+mod support;
+mod timeline;
+mod weighted;
+mod words;

@@ -1,8 +1,0 @@
-//! The graph model, signatures, node similarity and exports, each against a naive twin or a hand calculation.
-
-mod command;
-mod export;
-mod prepare;
-mod signature;
-mod similarity;
-mod support;

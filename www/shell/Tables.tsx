@@ -1,0 +1,38 @@
+// The tables that were added beside the graphs: attributes of nodes, and distances from another tool.
+import type { JSX } from "preact";
+import { remove } from "../state/actions";
+import { tables } from "../state/entries";
+import { complain, describe } from "../state/messages";
+import { readAgain } from "../state/rereading";
+
+const KINDS = { nodes: "attributes of nodes", distances: "distances between graphs" };
+
+export function Tables(): JSX.Element | null {
+  if (!tables.value.length) return null;
+  return (
+    <ul class="tables" aria-label="Tables">
+      {tables.value.map((table) => (
+        <li key={table.id} data-table={table.name}>
+          <span>
+            <strong>{table.name}</strong>: {KINDS[table.holds]}
+            {table.report?.notices.map(
+              ({ level, message }) => level === "warning" && <small key={message}>⚠ {describe(message)}</small>,
+            )}
+          </span>
+          {table.source.kind === "files" && table.source.files.length > 0 && (
+            <button
+              type="button"
+              aria-label={`Read ${table.name} as a graph`}
+              onClick={() => readAgain([table.item], {}).catch(complain)}
+            >
+              It’s a graph
+            </button>
+          )}
+          <button type="button" class="quiet" aria-label={`Remove ${table.name}`} onClick={() => remove([table])}>
+            ✕
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
