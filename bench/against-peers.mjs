@@ -55,7 +55,7 @@ async function eig(page, file) {
   await drop(page, { name: "pair.txt", mimeType: "text/plain", buffer: Buffer.from("a b\nb c\n") });
   await settle(page);
   await show(page, "compare?method=eig");
-  const ms = await measured(page, "vectors");
+  const ms = await measured(page, "describeAll");
   await button(page, "Save").click();
   return {
     ms,
@@ -71,14 +71,13 @@ async function cluster(page, file) {
   await drop(page, file);
   await settle(page);
   await show(page, "compare");
-  const ms = await measured(page, "overview");
   copyFileSync(await download(page, button(page, "Download signatures")), TABLE);
   const figure = page.locator("section.card").first();
   await button(figure, "Table").click();
   await button(figure, "merge").click();
   // The table's first page now has the last merges, to three digits.
   const heights = await figure.locator("tbody td:nth-child(4)").allTextContents();
-  return { ms, answer: heights.map(Number).reverse() };
+  return { ms: await measured(page, "overview"), answer: heights.map(Number).reverse() };
 }
 
 /** `alike` picks what both sides compute in the same way. */

@@ -123,6 +123,8 @@ export async function drop(page, ...files) {
 }
 
 export async function settle(page) {
+  // In a long list, the graph that is loading may not be among the rows that are drawn.
+  await button(page, "Stop loading").waitFor({ state: "hidden" });
   await page.waitForTimeout(200);
   await page.waitForFunction(
     () => !document.querySelector("[data-working], [data-state=working], [data-storage=saving], [data-settled=false]"),

@@ -104,7 +104,11 @@ impl Comparison {
             p,
             permutations: PERMUTATIONS,
             verdict: if p < SIGNIFICANT { GroupVerdict::Differ } else { GroupVerdict::NoDifferenceShown },
-            distances: self.source_label().into(),
+            distances: if self.method().is_some() {
+                self.source_label().into()
+            } else {
+                format!("“{}”", self.source_label())
+            },
         })
     }
 }

@@ -111,10 +111,10 @@ impl NodeTables {
             let unmatched = || {
                 Error::from(ErrorKind::TableMatchesNothing(graph.names().get(0).into())).about(file.display())
             };
-            let (named, columns) =
+            let joined =
                 NodeTable::of_graph(&table).attributes_for(graph, study.graph()).ok_or_else(unmatched)?;
-            console.note(format!("{name}: it names {named} of the {} nodes", graph.node_count()));
-            attributes.add(&name, named, columns);
+            console.note(crate::words::joined(&name, &joined));
+            attributes.add(&name, joined);
         }
         Ok(attributes)
     }

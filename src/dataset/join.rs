@@ -6,8 +6,8 @@ use crate::{ErrorKind, Remark, Result};
 use foldhash::HashMap;
 use std::borrow::Cow;
 
-/// The row of each name. A row may also name a graph by its file, as `data/sub1.csv` does `sub1`.
-/// A name that two rows fit equally well has none.
+/// The row of each name. A row may also name a graph by its file, as `data/sub1.csv` does `sub1`, or by the start of
+/// its name, as `sub1` does `sub1_dti`, if it fits no other graph. A name that two rows fit equally well has none.
 pub fn rows_of<'a, 'b>(
     rows: impl Iterator<Item = Option<Cow<'a, str>>>,
     names: impl Iterator<Item = &'b str>,
@@ -22,7 +22,14 @@ pub fn rows_of<'a, 'b>(
             rows.entry(canonical(key.as_bytes()).into()).and_modify(|row| *row = None).or_insert(Some(row));
         }
     }
-    names.map(|name| *found.iter().find_map(|rows| rows.get(&*canonical(name.as_bytes())))?).collect()
+    let row_of = |name: &str| found.iter().find_map(|rows| rows.get(&*canonical(name.as_bytes()))).copied();
+    let by_start =
+        |name: &str| name.rmatch_indices(['_', '-', ' ']).find_map(|(end, _)| row_of(&name[..end]))?;
+    let fits: Vec<(Option<usize>, bool)> =
+        names.map(|name| row_of(name).map_or_else(|| (by_start(name), false), |row| (row, true))).collect();
+    let mut claims: HashMap<Option<usize>, usize> = HashMap::default();
+    fits.iter().for_each(|(row, _)| *claims.entry(*row).or_default() += 1);
+    fits.iter().map(|&(row, is_whole)| row.filter(|_| is_whole || claims[&row] == 1)).collect()
 }
 
 /// Whether a matrix with the shape of a table of distances is one: its file says so, or its labels name these graphs.

@@ -71,6 +71,11 @@ impl DistanceTable {
     ) -> Result<Self> {
         let count = names.len();
         let cells = cells.filter(|(_, value)| !value.is_nan());
+        // Some programs fill one triangle, and leave the other at 0.
+        let is_filled = [false, true]
+            .map(|upper| cells.clone().any(|([a, b], value)| a != b && (a < b) == upper && value != 0.0));
+        let cells =
+            cells.filter(|&([a, b], _)| a == b || is_filled[usize::from(a < b)] || is_filled == [false; 2]);
         let noise = ROUNDING
             * cells.clone().map(|(_, value)| value).filter(|&value| value < TOO_LARGE).fold(0.0, f64::max);
         let mut condensed = vec![f64::NAN; count * count.saturating_sub(1) / 2];

@@ -11,16 +11,25 @@ const MOST_NUMBERED_CLASSES: usize = 8;
 #[derive(Clone, Default)]
 pub struct Attributes {
     pub columns: Vec<Column>,
-    /// Each table's name, and how many nodes it names.
-    tables: Vec<(String, usize)>,
+    /// What each table gave, in words.
+    tables: Vec<String>,
+}
+
+/// What a table of nodes has for one graph.
+pub struct Joined {
+    pub columns: Vec<Column>,
+    /// How many nodes have a row.
+    pub described: usize,
+    /// How many have rows that disagree, and so no values.
+    pub at_odds: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct AttributeList {
     pub columns: Vec<(String, ColumnKind)>,
-    /// The tables that gave some of them, each with how many nodes it names.
-    pub tables: Vec<(String, usize)>,
+    /// A sentence on each table that gave some of them.
+    pub tables: Vec<String>,
 }
 
 /// One attribute of some nodes.
@@ -39,8 +48,10 @@ impl Attributes {
     }
 
     /// A column whose name is taken is told apart by its table's.
-    pub fn add(&mut self, table: &str, named: usize, columns: Vec<Column>) {
-        for column in columns.into_iter().filter(|column| !self.columns.contains(column)).collect::<Vec<_>>()
+    pub fn add(&mut self, table: &str, joined: Joined) {
+        self.tables.push(crate::words::joined(table, &joined));
+        for column in
+            joined.columns.into_iter().filter(|column| !self.columns.contains(column)).collect::<Vec<_>>()
         {
             let mut name = column.name().to_string();
             while self.columns.iter().any(|other| other.name() == name) {
@@ -48,7 +59,6 @@ impl Attributes {
             }
             self.columns.push(column.renamed(name));
         }
-        self.tables.push((table.into(), named));
     }
 
     pub fn list(&self) -> AttributeList {

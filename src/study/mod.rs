@@ -7,6 +7,7 @@ mod picture;
 mod sketch;
 
 pub use attributes::Attributes;
+pub use attributes::Joined;
 pub use node_table::NodeRow;
 pub use sketch::Sketch;
 

@@ -94,7 +94,7 @@ impl Attributes {
     /// Adds the columns of a table of nodes, if it is about this graph, and tells whether it is.
     pub fn join(&mut self, study: &Study, table: &Graph, name: &str) -> bool {
         let found = NodeTable::of_graph(&table.0).attributes_for(study.0.as_read(), study.0.graph());
-        found.map(|(named, columns)| self.0.add(name, named, columns)).is_some()
+        found.map(|joined| self.0.add(name, joined)).is_some()
     }
 }
 

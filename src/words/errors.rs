@@ -1,6 +1,6 @@
 //! Each kind of error as its cause and, where there is one, what to do.
 
-use super::{list, shortlist};
+use super::{figure, list, shortlist};
 use crate::analysis::{fit, windows};
 use crate::graph::{MAX_EDGES, MAX_NODES};
 use crate::method::METHODS;
@@ -94,11 +94,12 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
             "a table of distances must be square, with the same names on its rows and columns".into()
         }
         BadDistance { between: [a, b], value } if a == b => format!(
-            "{a} is {value} from itself, where a distance is 0; if these are similarities, give 1 minus each"
+            "the table has {} from {a} to itself, where a distance is 0; if these are similarities, give 1 minus each",
+            figure(*value)
         )
         .into(),
         BadDistance { between, value } => {
-            format!("{} are {value} apart, but a distance is from 0 to 1e100", list(between)).into()
+            format!("the table has {} between {}, but a distance is from 0 to 1e100", figure(*value), list(between)).into()
         }
         Asymmetric { between: [a, b], values: [there, back] } => format!(
             "a table of distances must be symmetric, but {a} is {there} from {b}, and {b} is {back} from {a}"

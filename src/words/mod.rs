@@ -31,3 +31,13 @@ pub struct Wording {
     /// What it rests on. It may be empty.
     pub detail: String,
 }
+
+/// What a table of nodes gave one graph.
+pub fn joined(
+    table: &str,
+    &crate::study::Joined { described, at_odds, .. }: &crate::study::Joined,
+) -> String {
+    let odds = (at_odds > 0)
+        .then(|| format!(", and has rows that disagree for {at_odds} more, which get no values"));
+    format!("the table “{table}” describes {}{}", counted(described, "node"), odds.unwrap_or_default())
+}

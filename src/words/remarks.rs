@@ -28,9 +28,7 @@ impl Remark {
         let mut by_reason: Vec<(String, Vec<&str>)> = Vec::new();
         for (name, problem) in graphs {
             let mut reason = problem
-                .map_or("the method gives it no distance to some or all of the others".into(), |error| {
-                    error.message
-                });
+                .map_or("it has no distance to some or all of the others".into(), |error| error.message);
             if by_reason.len() >= MOST_REASONS && by_reason.iter().all(|(known, _)| *known != reason) {
                 reason = "for other reasons".into();
             }

@@ -47,6 +47,8 @@ fn a_table_is_read_as_other_tools_write_it() {
     ] {
         assert_eq!(table(text), Ok(("a b c".into(), vec![Some(1.0), Some(0.25), Some(0.0)])), "{text}");
     }
+    let zeros_above = table(",a,b,c\na,0,0,0\nb,0,0,0\nc,3,2,0\n").unwrap();
+    assert_eq!(zeros_above.1, [Some(0.0), Some(3.0), Some(2.0)]);
     assert_eq!(table("0 2\n2 0\n"), Ok(("1 2".into(), vec![Some(2.0)])));
     assert_eq!(table(",a,b,c\na,0,NA,3\nb,NA,0,2\nc,3,2,0\n").unwrap().1, [None, Some(3.0), Some(2.0)]);
 }
@@ -54,8 +56,11 @@ fn a_table_is_read_as_other_tools_write_it() {
 #[test]
 fn what_is_no_table_of_distances_is_refused_with_the_cause() {
     for (text, cause) in [
-        (",a,b\na,1,0.5\nb,0.5,1\n", "a is 1 from itself, where a distance is 0; if these are similarities"),
-        (",a,b\na,0,-2\nb,-2,0\n", "a and b are -2 apart"),
+        (
+            ",a,b\na,1,0.5\nb,0.5,1\n",
+            "has 1 from a to itself, where a distance is 0; if these are similarities",
+        ),
+        (",a,b\na,0,-2\nb,-2,0\n", "2 between a and b, but a distance is from 0"),
         (",a,b\na,0,2\nb,3,0\n", "b is 3 from a, and a is 2 from b"),
         (",x,y,z\na,0,2,1\nb,3,0,4\n", "must be square"),
     ] {
@@ -85,7 +90,7 @@ fn a_table_of_a_methods_distances_gives_that_methods_results() {
     assert_eq!(by_table.label(QUIET), by_method.label(QUIET));
     let test = by_table.permanova(1, QUIET).unwrap();
     assert_close(&[test.r_squared], &[fixture("/collection/rSquared")], 1e-12);
-    assert!(test.wording().detail.contains("on the mine distance"));
+    assert!(test.wording().detail.contains("on the “mine” distance"));
     assert_eq!(by_table.explain(0, 1).unwrap_err().kind, ErrorKind::NoTerms);
 }
 
@@ -115,4 +120,11 @@ fn a_matrix_is_taken_for_distances_only_by_its_name_or_its_labels() {
     };
     assert!(is("unifrac_Distance-matrix.tsv", &[]) && is("m.csv", &["a", "c", "z"]));
     assert!(!is("distances/district.csv", &["a", "z"]));
+}
+
+#[test]
+fn a_row_may_be_the_start_of_one_name_but_not_of_two() {
+    let rows = ["s1", "s2", "s3", "s1_a"].map(|row| Some(row.into()));
+    let names = ["s1_a_dti", "s2_a", "s2_b", "s3", "s3-again", "s10"];
+    assert_eq!(rows_of(rows.into_iter(), names.into_iter()), [Some(3), None, None, Some(2), None, None]);
 }

@@ -127,7 +127,7 @@ fn graphs_without_distances_are_left_out_and_named() {
     assert_eq!((overview.coverage.graphs, overview.coverage.left_out), (vec![0, 2, 3], vec![1]));
     assert_eq!(
         overview.remarks[0].text,
-        "left out of the dendrogram and the map: b (the method gives it no distance to some or all of the others)"
+        "left out of the dendrogram and the map: b (it has no distance to some or all of the others)"
     );
     assert_close(&[overview.merges[0].height], &[1.0 / 3.0], 1e-12);
 }

@@ -76,10 +76,22 @@ for (const [order, drops] of Object.entries({
     }
     await expect.poll(() => listed(page)).toEqual(["ties 4/3"]);
     await expect.poll(() => attributes(page)).toEqual(["a red 1.70", "b blue 1.85", "c – –", "d =1+1 1.60"]);
-    const rows = await downloadedRows(page, button(page, "With attributes"));
+    const rows = await downloadedRows(page, button(page, "Download with attributes"));
     expect(rows.map(({ team, height }) => `${team} ${height}`)).toEqual(["red 1.7", "blue 1.85", " ", "'=1+1 1.6"]);
   });
 }
+
+test("a table with no telling names is about nodes if it names them, and a tree on them is a graph", async ({
+  page,
+}) => {
+  await add(page, {
+    "ties.txt": PATH,
+    "tree.csv": "worker,boss\nb,a\nc,a\nd,b\n",
+    "plain.csv": "ant,role\na,nurse\nb,nurse\nd,guard\n",
+  });
+  await expect.poll(() => listed(page)).toEqual(["ties 4/3", "tree 4/3"]);
+  await expect.poll(() => attributes(page)).toEqual(["a nurse", "b nurse", "c –", "d guard"]);
+});
 
 // Points on a line, at 0, 1, 10 and 12.
 const LINE = '"","p","q","r","s"\n"p",0,1,10,12\n"q",1,0,9,11\n"r",10,9,0,2\n"s",12,11,2,0\n';
@@ -93,7 +105,7 @@ test("a table of distances alone gives the dendrogram, and can be a graph after 
   await expectAccessible(page);
   await page.reload();
   await expect(headline(page)).toContainText("p is most like q (1");
-  await button(page, "Read distances as a graph").click();
+  await button(page, "Read as a graph: distances").click();
   await expect.poll(() => listed(page)).toEqual(["distances 4/6"]);
 });
 

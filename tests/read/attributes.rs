@@ -160,21 +160,34 @@ fn a_table_of_nodes_fits_any_graph_that_it_names() {
         let study = Study::new(only("g.txt", edges).graph.into(), &largest).unwrap();
         table(text)
             .attributes_for(study.as_read(), study.graph())
-            .map(|(named, columns)| (named, spelled(&columns).join("; ")))
+            .map(|joined| ([joined.described, joined.at_odds], spelled(&joined.columns).join("; ")))
     };
     let lettered = "x y\na b\nb c\n";
-    assert_eq!(given(lettered, "age,who\n3,c\n1,a\n9,x\n7,q\n"), Some((3, "age Whole: 1 - 3".into())));
+    assert_eq!(given(lettered, "who,age\nb,2\n"), Some(([1, 0], "age Whole: - 2 -".into())));
+    assert_eq!(
+        given(lettered, "who,age\na,1\nb,2\nc,3\nx,4\ny,5\na,1\nb,7\n"),
+        Some(([2, 1], "age Whole: 1 - 3".into()))
+    );
+    assert_eq!(given(lettered, "age,who\n3,c\n1,a\n9,x\n7,q\n"), Some(([2, 0], "age Whole: 1 - 3".into())));
     assert_eq!(
         given(lettered, "Colony 4\n\nid\tage\nc\t3\na\t1\nx\t9\n"),
-        Some((3, "age Whole: 1 - 3".into()))
+        Some(([2, 0], "age Whole: 1 - 3".into()))
     );
-    assert_eq!(given(lettered, "\"age\"\n\"c\" 3\n\"a\" 1\n\"x\" 9\n"), Some((3, "age Whole: 1 - 3".into())));
+    assert_eq!(
+        given(lettered, "\"age\"\n\"c\" 3\n\"a\" 1\n\"x\" 9\n"),
+        Some(([2, 0], "age Whole: 1 - 3".into()))
+    );
     assert_eq!(given(lettered, "who,age\na,1\nq,2\n"), None);
+    assert_eq!(
+        given(lettered, "who,far\na,1.5\nb,inf\nc,NA\n"),
+        Some(([3, 0], "far Real: 1.5 inf -".into()))
+    );
     let numbered = "1 2\n2 3\n3 4\n4 1\n";
-    assert_eq!(given(numbered, "lobe\nF\nF\nP\nT\n"), Some((4, "lobe Text: F F P T".into())));
+    assert_eq!(given(numbered, "lobe\nF\nF\nP\nT\n"), Some(([4, 0], "lobe Text: F F P T".into())));
     assert_eq!(given(numbered, "id,lobe\n1,F\n2,F\n3,P\n4,T\n5,T\n6,T\n"), None);
 
     let could = |path, text| only(path, text).report.could_hold;
+    assert_eq!(could("plain.csv", "ant,role,age\na,N,3\nb,F,4\nc,N,4\n"), Some(Holds::Nodes));
     assert_eq!(could("nodes.csv", "node,club\n1,0\n2,1\n3,1\n4,0\n"), Some(Holds::Nodes));
     assert_eq!(
         [could("ring_4_nodes.txt", numbered), could("tree.csv", "child,parent\nb,a\nc,a\nd,b\n")],

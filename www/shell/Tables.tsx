@@ -22,10 +22,10 @@ export function Tables(): JSX.Element | null {
           {table.source.kind === "files" && table.source.files.length > 0 && (
             <button
               type="button"
-              aria-label={`Read ${table.name} as a graph`}
+              aria-label={`Read as a graph: ${table.name}`}
               onClick={() => readAgain([table.item], {}).catch(complain)}
             >
-              It’s a graph
+              Read as a graph
             </button>
           )}
           <button type="button" class="quiet" aria-label={`Remove ${table.name}`} onClick={() => remove([table])}>

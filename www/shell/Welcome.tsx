@@ -46,7 +46,10 @@ export function Welcome({ view }: { view: keyof typeof HEADLINES }): JSX.Element
       <NothingRead />
       <div class="drop-target">
         <strong>Drop network files or folders anywhere</strong>
-        <span>Edge lists, matrices, Excel, GraphML, GEXF, GML, Pajek, JSON and more, zipped or not.</span>
+        <span>
+          Edge lists, matrices, Excel, GraphML, GEXF, GML, Pajek, JSON and more, zipped or not. Also a table about their
+          nodes, or of distances from another tool.
+        </span>
         <div class="row">
           <button type="button" class="primary" onClick={() => chooseFiles("files")}>
             Add files

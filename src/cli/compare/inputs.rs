@@ -161,7 +161,7 @@ impl AnyDistances {
         let mut graphs = self.grouping.apply(graphs, console)?;
         graphs.add_ungrouped(self.inputs.describe(ungrouped, console)?);
         match &table {
-            Some((table, _)) => graphs.compare_by(table),
+            Some((table, _)) => graphs.compare_by(table).map_err(|error| error.about(table.label())),
             None => graphs.into_comparison(&self.inputs.method.chosen()?, QUIET),
         }
     }

@@ -94,11 +94,15 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
         }
         return Err(reading.not_a_graph(NODE_DATA));
     }
-    if about_nodes.is_some() || is_nodes_by_name(&sample, chosen, &declared, reading) {
-        reading.report.could_hold = Some(Holds::Nodes);
-    }
+    let has_no_named_ends = proposals.iter().any(is_nodes);
     proposals.retain(|proposal| !is_nodes(proposal));
     let best = check_best(&proposals, &sample, chosen.is_some(), reading)?;
+    if about_nodes.is_some()
+        || (chosen.is_none() && has_no_named_ends && gives_each_one_value(best, &sample))
+        || is_nodes_by_name(&sample, chosen, &declared, reading)
+    {
+        reading.report.could_hold = Some(Holds::Nodes);
+    }
 
     best.layout.format().announce(reading);
     report_top(best, &sample, reading);
@@ -118,6 +122,14 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     }
     offer_rival(&proposals, &sample, reading);
     Ok(())
+}
+
+/// Whether, under a header, one end nearly never repeats and the other is of another kind, as in `ant,role`.
+fn gives_each_one_value(proposal: &Proposal, sample: &Sample) -> bool {
+    let (Layout::Edges(ends), Some(_)) = (&proposal.layout, &proposal.header) else { return false };
+    let body = Body::new(sample, proposal.start);
+    let is_key = |&at: &usize| 10 * body.column(at).values.len() >= 9 * body.column(at).filled;
+    body.kinship(*ends) == 0.0 && ends.iter().any(is_key)
 }
 
 /// Whether a lone file would be taken for a table of nodes beside others, where its name counts too.

@@ -11,6 +11,7 @@ use crate::read::reading::Reading;
 use crate::read::report::{counted, quoted};
 use crate::read::values::number::{Numbers, is_missing, is_missing_name, plain, whole};
 use crate::read::values::vocabulary::{is_row_key, is_total, label_rank};
+use crate::study::Joined;
 use std::borrow::Cow;
 use std::cell::Cell;
 
@@ -82,6 +83,7 @@ impl NodeTable {
                     {
                         cell.into()
                     }
+                    cell if fast_float2::parse(cell).is_ok_and(f64::is_infinite) => cell.into(),
                     cell if is_missing(cell) => b"".into(),
                     cell => numbers
                         .parse(cell)
@@ -124,8 +126,8 @@ impl NodeTable {
         column.levels().len() * 2 > (0..self.rows).filter(|&row| column.code(row).is_some()).count()
     }
 
-    /// The key that names the most of these nodes, once each, and how many that is. It must be over half of them.
-    fn key_for(&self, builder: &GraphBuilder) -> Option<(Key, usize)> {
+    /// The key that names the most of these nodes, once each, and how many that is. It must be over half of `of`.
+    fn key_for(&self, builder: &GraphBuilder, of: usize) -> Option<(Key, usize)> {
         let found_by = |key: Key| {
             let mut times = vec![0u8; builder.node_count()];
             for node in (0..self.rows).filter_map(|row| builder.find_node(self.id(key, row).as_bytes())) {
@@ -149,31 +151,34 @@ impl NodeTable {
             }
             _ => None,
         };
-        best.filter(|best| best.1 * 2 > all).or_else(by_place)
+        best.filter(|best| best.1 * 2 > of).or_else(by_place)
     }
 
-    /// How many of a graph's nodes the table names, and its other columns for the nodes of `part`, which are among those.
+    /// The table's other columns for the nodes of `part`, which are among those of `graph`.
     ///
     /// `None` if it is not about this graph. Numbers match by chance, so with those it must be about no other nodes.
-    pub fn attributes_for(&self, graph: &Graph, part: &Graph) -> Option<(usize, Vec<Column>)> {
+    pub fn attributes_for(&self, graph: &Graph, part: &Graph) -> Option<Joined> {
         let index = |graph: &Graph| {
             let mut builder = GraphBuilder::new();
             graph.names().iter().for_each(|name| _ = builder.node(name.as_bytes()));
             builder
         };
-        let (key, found) = self.key_for(&index(graph))?;
+        let (key, found) = self.key_for(&index(graph), graph.node_count().min(self.rows))?;
         let is_numbered = graph.names().iter().all(|name| whole(name.as_bytes()).is_some());
         if is_numbered && found * 10 < self.rows.max(graph.node_count()) * 9 {
             return None;
         }
-        let (nodes, mut row_of) = (index(part), vec![None; part.node_count()]);
-        (0..self.rows)
-            .filter_map(|row| Some((nodes.find_node(self.id(key, row).as_bytes())?, row)))
-            .for_each(|(node, row)| {
-                row_of[node as usize] = Some(row);
-            });
-        let others = self.columns.iter().enumerate().filter(|(at, _)| key != Key::Column(*at));
-        Some((found, others.map(|(_, column)| column.of_rows(row_of.iter().copied())).collect()))
+        let others = || self.columns.iter().enumerate().filter(|(at, _)| key != Key::Column(*at));
+        let (nodes, mut row_of, mut at_odds) = (index(part), vec![None; part.node_count()], Vec::new());
+        for row in 0..self.rows {
+            let Some(node) = nodes.find_node(self.id(key, row).as_bytes()) else { continue };
+            let first = *row_of[node as usize].get_or_insert(row);
+            at_odds
+                .extend(others().any(|(_, column)| column.code(first) != column.code(row)).then_some(node));
+        }
+        let at_odds = at_odds.into_iter().filter(|&node| row_of[node as usize].take().is_some()).count();
+        let columns = others().map(|(_, column)| column.of_rows(row_of.iter().copied())).collect();
+        Some(Joined { columns, described: row_of.iter().flatten().count(), at_odds })
     }
 }
 
@@ -187,7 +192,7 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
     tables.retain(|(of, _)| *of == own || of.is_empty() || own.is_empty() || is_only);
     tables.order_by_key(|(of, _)| *of != own);
     let Some((table, (key, found))) =
-        tables.iter().find_map(|(_, table)| Some((table, table.key_for(builder)?)))
+        tables.iter().find_map(|(_, table)| Some((table, table.key_for(builder, builder.node_count())?)))
     else {
         return Ok(());
     };

@@ -63,12 +63,12 @@ function TooFew(): JSX.Element {
         </>
       )}
       {only?.item && only.report?.couldHold === "distances" && (
-        <>
-          Or is this matrix a table of distances between graphs?{" "}
+        <span class="offer">
+          Or is this matrix a table of distances between graphs?
           <button type="button" onClick={() => only.item && readAsTable(only.item, "distances").catch(complain)}>
             Use it as distances
           </button>
-        </>
+        </span>
       )}
       {only?.traits?.timed && (
         <>

@@ -29,7 +29,7 @@ function Parameters({ value }: { value: MethodChoice }): JSX.Element {
 export function MethodSelect({ value, among }: { value: MethodChoice; among: CatalogMethod[] }): JSX.Element {
   return (
     <>
-      <Select label="Method" value={value.id} options={among.map(optionOf)} onChange={chooseMethod} />
+      <Select label="Method" value={methodOf(value).id} options={among.map(optionOf)} onChange={chooseMethod} />
       <Parameters value={value} />
     </>
   );
@@ -43,7 +43,7 @@ export function SourceSelect(): JSX.Element {
     <>
       <Select
         label="Method"
-        value={source.id}
+        value={"table" in source ? source.id : methodOf(source).id}
         options={[
           ...methods.map(optionOf),
           ...tables.map(({ id, name }): Option<string> => [id, `Your table: ${name}`]),

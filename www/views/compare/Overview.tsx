@@ -217,7 +217,7 @@ function Sentence({ list, source, graphs, neighbors }: Comparison & { neighbors?
   const { label, lesson, summary } = methodOf(source);
   const about =
     "table" in source ? (
-      `By the distances in ${source.name}.`
+      `By the distances in “${source.name}”, where larger must mean less alike.`
     ) : (
       <>
         {lesson ? <Term lesson={lesson as Lesson}>{label}</Term> : label}: {uncapitalized(summary)}

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { catalog, engine } from "../../engine";
 import type { AttributesRef } from "../../engine/refs";
-import { capitalized, counted, figure, listed } from "../../format";
+import { capitalized, counted } from "../../format";
 import { attributesFor } from "../../state/descriptors";
 import type { WholeEntry } from "../../state/entries";
 import { href, param } from "../../state/route";
@@ -33,12 +33,11 @@ function attributeColumns({ columns }: AttributeList): Column<NodeRow>[] {
 }
 
 function AttributeNote({ list: { columns, tables }, nodes }: { list: AttributeList; nodes: number }): JSX.Element {
-  const sources = tables.map(([name, named]) => `${name} names ${figure(named)}`);
   return (
     <>
       {columns.length > 0 &&
         `The ${counted(columns.length, "attribute")} of the ${counted(nodes, "node")} ${columns.length > 1 ? "follow" : "follows"} the seven features. `}
-      {sources.length > 0 && `The table ${listed(sources)} of them. `}
+      {tables.map((sentence) => `${capitalized(sentence)}. `)}
       {!columns.length && "To see their attributes and color by them, add a table with a column that names the nodes."}
     </>
   );
@@ -76,7 +75,7 @@ function NodeTable({
       </CsvButton>
       {list.columns.length > 0 && (
         <CsvButton name={`${name} nodes`} table={(task) => engine(task).nodesCsv(study, attributes)}>
-          With attributes
+          Download with attributes
         </CsvButton>
       )}
     </>
