@@ -188,6 +188,7 @@ fn a_table_of_nodes_fits_any_graph_that_it_names() {
 
     let could = |path, text| only(path, text).report.could_hold;
     assert_eq!(could("plain.csv", "ant,role,age\na,N,3\nb,F,4\nc,N,4\n"), Some(Holds::Nodes));
+    assert_eq!(could("last.csv", ",age,role,ant\n7,3,N,a\n4,4,F,b\n3,7,N,c\n"), Some(Holds::Nodes));
     assert_eq!(could("nodes.csv", "node,club\n1,0\n2,1\n3,1\n4,0\n"), Some(Holds::Nodes));
     assert_eq!(
         [could("ring_4_nodes.txt", numbered), could("tree.csv", "child,parent\nb,a\nc,a\nd,b\n")],

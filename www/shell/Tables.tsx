@@ -22,6 +22,7 @@ export function Tables(): JSX.Element | null {
           {table.source.kind === "files" && table.source.files.length > 0 && (
             <button
               type="button"
+              class="quiet"
               aria-label={`Read as a graph: ${table.name}`}
               onClick={() => readAgain([table.item], {}).catch(complain)}
             >

@@ -124,12 +124,17 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
     Ok(())
 }
 
-/// Whether, under a header, one end nearly never repeats and the other is of another kind, as in `ant,role`.
+/// Whether, under a header, an end or a column of words nearly never repeats and has no like, as in `ant,role`.
 fn gives_each_one_value(proposal: &Proposal, sample: &Sample) -> bool {
     let (Layout::Edges(ends), Some(_)) = (&proposal.layout, &proposal.header) else { return false };
     let body = Body::new(sample, proposal.start);
-    let is_key = |&at: &usize| 10 * body.column(at).values.len() >= 9 * body.column(at).filled;
-    body.kinship(*ends) == 0.0 && ends.iter().any(is_key)
+    let is_word = |at: &usize| body.column(*at).kind == sample::Kind::Word;
+    let words: Vec<usize> = (0..body.widest.min(node_table::KEY_COLUMNS)).filter(is_word).collect();
+    let is_key_among = |columns: &[usize], at: usize| {
+        10 * body.column(at).values.len() >= 9 * body.column(at).filled
+            && columns.iter().all(|&other| other == at || body.kinship([at, other]) == 0.0)
+    };
+    [&ends[..], &words].iter().any(|columns| columns.iter().any(|&at| is_key_among(columns, at)))
 }
 
 /// Whether a lone file would be taken for a table of nodes beside others, where its name counts too.

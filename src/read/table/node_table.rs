@@ -16,7 +16,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 /// The ids are sought among this many columns.
-const KEY_COLUMNS: usize = 8;
+pub(super) const KEY_COLUMNS: usize = 8;
 
 pub struct NodeTable {
     pub path: String,
