@@ -15,6 +15,7 @@ import {
   rowsOf,
   settle,
   show,
+  timeFrom,
   withPage,
 } from "./support.mjs";
 
@@ -80,6 +81,20 @@ async function cluster(page, file) {
   return { ms: await measured(page, "overview"), answer: heights.map(Number).reverse() };
 }
 
+async function attributes(page, file) {
+  await drop(page, file);
+  await show(page, "graph");
+  // The name and the seven features come first.
+  const ages = rowsOf(await download(page, button(page, "Download with attributes"))).map((row) => Number(row[8]));
+  return { ms: await measured(page, "parse"), answer: [ages.reduce((sum, age) => sum + age)] };
+}
+
+async function given(page, file) {
+  const choose = () => page.locator("input[type=file]").first().setInputFiles(file);
+  const ms = await timeFrom(page, "change", choose, () => !!document.querySelector("canvas[data-drawn]"));
+  return { ms, answer: rowsOf(await download(page, button(page, "Download merges"))).map((row) => Number(row[2])) };
+}
+
 /** `alike` picks what both sides compute in the same way. */
 export const JOBS = {
   signature: {
@@ -117,6 +132,22 @@ export const JOBS = {
     peerFile: TABLE,
     alike: (heights) => heights.slice(-10),
     within: 1e-3,
+  },
+  attributes: {
+    title: "Reading GraphML with four node attributes",
+    against: "igraph",
+    target: 2,
+    graphs: () => [["100,000 nodes", () => input("attributed", 300_000, "graphml")]],
+    page: attributes,
+    within: 0,
+  },
+  given: {
+    title: "A table of distances, from drop to dendrogram",
+    against: "NumPy + SciPy linkage",
+    target: 2,
+    graphs: () => [["2,000 graphs", () => input("distances", 2000, "csv")]],
+    page: given,
+    within: 1e-9,
   },
   netrd: {
     title: "Signature of a small graph",

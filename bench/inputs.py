@@ -12,6 +12,7 @@ import igraph
 import networkx
 import numpy as np
 from scipy import io, sparse
+from scipy.spatial.distance import pdist, squareform
 
 Graph = igraph.Graph
 MODELS = {
@@ -71,11 +72,32 @@ def array(kind, edges, out):
             io.savemat(file, {"A": matrix}, do_compression=True)
 
 
+def attributed(edges, out):
+    """GraphML with a whole number, a real one, a class and a unique text for each node."""
+    graph = igraph.Graph.Barabasi(edges // 3, 3)
+    nodes = range(graph.vcount())
+    graph.vs["age"] = [random.randrange(90) for _ in nodes]
+    graph.vs["size"] = [random.random() for _ in nodes]
+    graph.vs["team"] = [f"team {random.randrange(12)}" for _ in nodes]
+    graph.vs["mail"] = [f"user{node}@example.org" for node in nodes]
+    graph.write_graphml(out)
+
+
+def distances(count, out):
+    table = squareform(pdist(np.random.default_rng(1).random((count, 8))))
+    with open(out, "w") as file:
+        print("", *(f"g{row}" for row in range(count)), sep=",", file=file)
+        for row, values in enumerate(table):
+            print(f"g{row}", *(f"{value:.9f}" for value in values), sep=",", file=file)
+
+
 if __name__ == "__main__":
     random.seed(1)
     kind, out, *size = sys.argv[1:]
     if kind == "collection":
         collection(out, int(size[0]))
+    elif kind in ("attributed", "distances"):
+        globals()[kind](int(size[0]), out)
     elif kind in ("dense-npy", "sparse-npz", "sparse-mat"):
         array(kind, int(size[0]), out)
     else:

@@ -15,7 +15,7 @@ import numpy as np
 from scipy import io, sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.sparse.linalg import LinearOperator, eigsh
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 from sparse_dot_topn import sp_matmul_topn
 
 TRIES = 3
@@ -117,6 +117,17 @@ def array(clock, path):
     return clock.time("read", lambda: sparse.coo_array(loaders[path[-3:]](path))).nnz // 2
 
 
+def attributes(clock, path):
+    return [sum(clock.time("read", lambda: igraph.Graph.Read_GraphML(path)).vs["age"])]
+
+
+def given(clock, path):
+    with open(path) as file:
+        columns = range(1, file.readline().count(",") + 1)
+    table = clock.time("read", lambda: np.loadtxt(path, delimiter=",", skiprows=1, usecols=columns))
+    return clock.time("linkage", lambda: linkage(squareform(table), "average"))[:, 2].tolist()
+
+
 def netrd(clock, path):
     import networkx
     from netrd.distance.netsimile import feature_extraction, graph_signature
@@ -131,5 +142,6 @@ if __name__ == "__main__":
     job, file = sys.argv[1:]
     clock = Clock()
     jobs = {"signature": signature, "top-k": top_k, "eig": eig, "cluster": cluster, "array": array, "netrd": netrd}
+    jobs |= {"attributes": attributes, "given": given}
     answer = jobs[job](clock, file)
     print(json.dumps({"ms": clock.ms, "answer": answer}))

@@ -1,4 +1,4 @@
-// npm run bench -- [--real FOLDER] [--only signature,top-k,eig,cluster,netrd,formats,arrays,views,moments,scale] [--graph NAME]
+// npm run bench -- [--real FOLDER] [--only signature,top-k,eig,cluster,attributes,given,netrd,formats,arrays,views,moments,scale] [--graph NAME]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { againstPeers, JOBS } from "./against-peers.mjs";

@@ -6,9 +6,11 @@ from zipfile import ZipFile
 
 import networkx as nx
 
-archive, same, names = ZipFile(sys.argv[1]), 0, set()
+archive, same, counts = ZipFile(sys.argv[1]), 0, set()
 for name in archive.namelist():
     before, after = (dict(nx.read_graphml(file).nodes(data=True)) for file in (archive.open(name), Path(sys.argv[2], name)))
-    same += before == after
-    names.update(*after.values())
-print(f"{same} of {len(archive.namelist())} graphs have the same values of {len(names)} attributes")
+    # A blank is no value.
+    same += after == {node: {key: value for key, value in data.items() if value != " "} for node, data in before.items()}
+    keys = Path(sys.argv[2], name).read_text().count('for="node"')
+    counts.add(keys)
+print(f"{same} of {len(archive.namelist())} graphs have the same values of {min(counts)} attributes")

@@ -49,7 +49,7 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
   await expect(page.locator(".answer")).toContainText(/Beside r0, h0 has .*clustering/);
   const terms = await downloadedRows(page, button(card(page, "Term by term"), "CSV"));
   const expected = naiveDistance(naiveSignature(hubs(400, 0)), naiveSignature(ring(400, 0)));
-  expect(terms.reduce((sum, row) => sum + Number(row.term), 0) / 35).toBeCloseTo(expected, 9);
+  expect(terms.reduce((sum, row) => sum + Number(row.part), 0) / 35).toBeCloseTo(expected, 9);
   await expect(card(page, "Is that near?")).toBeVisible();
 
   await button(page.getByRole("banner"), "Share").click();

@@ -104,7 +104,6 @@ test("signatures and distances are the naive ones, from pairs and from files", a
   }
   // One of the path's three edges is in the star.
   expect(await netsimile.distance(path, star, { method: "edges" })).toBeCloseTo(1 - 1 / 5, 12);
-  expect(await netsimile.distances([])).toEqual([]);
 });
 
 test("a graph is prepared as in the page, and says so", async () => {
@@ -142,6 +141,7 @@ test("an error names its cause and its kind", async () => {
     [() => distance(path, star, { method: "magic" }), "UnknownMethod", /magic/],
     [() => distance(path, star, { method: "fsm", parameters: { minSupport: 7 } }), "OutOfRange", /support/i],
     [() => distance(path, star, { metod: "shape" }), undefined, /no option "metod"/],
+    [() => netsimile.distances([]), "NoGraphs", /no graph/],
     [() => similarity(path, "a", "nobody"), "UnknownNode", /nobody/],
     [
       () =>

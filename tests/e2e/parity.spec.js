@@ -18,6 +18,8 @@ async function expectSameTables(page, rows) {
     const within = title ? card(page, title) : page.locator("main");
     const table = String(await downloaded(page, button(within, name)));
     expect(table.split("\n").length, line).toBeGreaterThan(2);
+    // Chromium drops any download after the tenth in a second.
+    await page.waitForTimeout(120);
     expect.soft(table, line).toBe(command(line));
   }
 }

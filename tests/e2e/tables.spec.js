@@ -84,13 +84,17 @@ for (const [order, drops] of Object.entries({
 test("a table with no telling names is about nodes if it names them, and a tree on them is a graph", async ({
   page,
 }) => {
+  const rows = (row) =>
+    range(12)
+      .map((ant) => `Ant${ant + 1},${row(ant)}\n`)
+      .join("");
   await add(page, {
-    "ties.txt": PATH,
-    "tree.csv": "worker,boss\nb,a\nc,a\nd,b\n",
-    "plain.csv": "ant,role\na,nurse\nb,nurse\nd,guard\n",
+    "ties.csv": `from,to\n${rows((ant) => `Ant${ant}`)}`,
+    "tree.csv": `worker,boss\n${rows((ant) => `Ant${ant >> 1}`)}`,
+    "plain.csv": `ant,role\n${rows((ant) => (ant % 3 ? "nurse" : "guard"))}`,
   });
-  await expect.poll(() => listed(page)).toEqual(["ties 4/3", "tree 4/3"]);
-  await expect.poll(() => attributes(page)).toEqual(["a nurse", "b nurse", "c –", "d guard"]);
+  await expect.poll(() => listed(page)).toEqual(["ties 13/12", "tree 13/12"]);
+  await expect.poll(async () => (await attributes(page)).slice(0, 3)).toEqual(["Ant0 –", "Ant1 guard", "Ant10 guard"]);
 });
 
 // Points on a line, at 0, 1, 10 and 12.
@@ -107,6 +111,12 @@ test("a table of distances alone gives the dendrogram, and can be a graph after 
   await expect(headline(page)).toContainText("p is most like q (1");
   await button(page, "Read as a graph: distances").click();
   await expect.poll(() => listed(page)).toEqual(["distances 4/6"]);
+});
+
+test("so does a large one, which is listed before it is stored", async ({ page }) => {
+  const rows = range(300).map((a) => [`g${a}`, ...range(300).map((b) => Math.abs(a * a - b * b))]);
+  await add(page, { "distances.csv": [["", ...rows.map(([name]) => name)], ...rows].join("\n") });
+  await expect(headline(page)).toContainText("g0 is most like g1 (1");
 });
 
 test("a table that names the graphs takes the place of the method, with their groups", async ({ page, browser }) => {

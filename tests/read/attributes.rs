@@ -189,6 +189,9 @@ fn a_table_of_nodes_fits_any_graph_that_it_names() {
     let could = |path, text| only(path, text).report.could_hold;
     assert_eq!(could("plain.csv", "ant,role,age\na,N,3\nb,F,4\nc,N,4\n"), Some(Holds::Nodes));
     assert_eq!(could("last.csv", ",age,role,ant\n7,3,N,a\n4,4,F,b\n3,7,N,c\n"), Some(Holds::Nodes));
+    let roles: String = (0..12).map(|ant| format!("Ant{ant},{}\n", ["nurse", "guard"][ant % 2])).collect();
+    let headed = format!("ant,role\n{roles}");
+    assert_eq!([could("a.csv", &headed), could("a.csv", &roles)], [Some(Holds::Nodes), None]);
     assert_eq!(could("nodes.csv", "node,club\n1,0\n2,1\n3,1\n4,0\n"), Some(Holds::Nodes));
     assert_eq!(
         [could("ring_4_nodes.txt", numbered), could("tree.csv", "child,parent\nb,a\nc,a\nd,b\n")],
@@ -214,4 +217,15 @@ fn a_picture_is_colored_by_classes_or_by_numbers() {
     assert_eq!(colored("many"), Some((None, vec![Some(0.0), Some(11.0)])));
     assert_eq!(colored("team"), Some((Some("t9 t0 t1".into()), vec![Some(1.0), Some(0.0)])));
     assert_eq!(colored("none"), None);
+}
+
+#[test]
+fn rows_that_disagree_give_an_edge_list_no_values() {
+    let nodes = "id,age\na,1\nb,2\nc,3\nd,4\ne,5\na,1\nb,7\n";
+    let read = loose(&[("edges.csv", "from,to\na,b\nb,c\nd,e\n"), ("nodes.csv", nodes)]);
+    assert_eq!(kept(&read[0].graph), ["age Whole: 1 - 3 4 5"]);
+    assert!(
+        warnings(&read[0])
+            .ends_with("1 attribute, and has rows that disagree for 1 node, so they were not used")
+    );
 }

@@ -37,12 +37,15 @@ export async function readAsTable(item: Item, holds: Holds): Promise<void> {
 }
 
 async function adopt(item: Item, holds: Holds, others: Entry[]): Promise<void> {
-  const [id, key] = [graphIdOf(item.sourceId, item.id), keyOfAll(others)];
+  const id = graphIdOf(item.sourceId, item.id);
+  const itself = entries.peek().filter((entry) => entry.id === id);
+  // A large graph is listed before its edges can be had, and its key then changes.
+  const key = keyOfAll([...itself, ...others]);
   if (item.first || [key, TAKEN].includes(tried.get(id) ?? "")) return;
   tried.set(id, key);
   const whole = others.filter(isWhole);
   const sample = [...whole.filter((entry) => entry.id === selected.peek()?.id), ...whole.slice(-MOST_TRIED)];
-  const matrix = entries.peek().find((entry) => entry.id === id)?.study?.graph;
+  const matrix = itself[0]?.study?.graph;
   const fits =
     holds === "nodes"
       ? sample.length > 0 &&

@@ -126,7 +126,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
 
 /// Whether, under a header, an end or a column of words nearly never repeats and has no like, as in `ant,role`.
 fn gives_each_one_value(proposal: &Proposal, sample: &Sample) -> bool {
-    let (Layout::Edges(ends), Some(_)) = (&proposal.layout, &proposal.header) else { return false };
+    let Layout::Edges(ends) = &proposal.layout else { return false };
     let body = Body::new(sample, proposal.start);
     let is_word = |at: &usize| body.column(*at).kind == sample::Kind::Word;
     let words: Vec<usize> = (0..body.widest.min(node_table::KEY_COLUMNS)).filter(is_word).collect();
@@ -134,7 +134,14 @@ fn gives_each_one_value(proposal: &Proposal, sample: &Sample) -> bool {
         10 * body.column(at).values.len() >= 9 * body.column(at).filled
             && columns.iter().all(|&other| other == at || body.kinship([at, other]) == 0.0)
     };
-    [&ends[..], &words].iter().any(|columns| columns.iter().any(|&at| is_key_among(columns, at)))
+    // Among classes that repeat, a first value that never comes again is their heading.
+    let is_headed = |&at: &usize| {
+        let mut ids = body.all_rows().map(|row| row.get(at).id);
+        let first = ids.next();
+        3 * body.column(at).values.len() <= body.column(at).filled && ids.all(|id| Some(id) != first)
+    };
+    (proposal.header.is_some() || ends.iter().any(is_headed))
+        && [&ends[..], &words].iter().any(|columns| columns.iter().any(|&at| is_key_among(columns, at)))
 }
 
 /// Whether a lone file would be taken for a table of nodes beside others, where its name counts too.

@@ -168,17 +168,28 @@ impl NodeTable {
         if is_numbered && found * 10 < self.rows.max(graph.node_count()) * 9 {
             return None;
         }
-        let others = || self.columns.iter().enumerate().filter(|(at, _)| key != Key::Column(*at));
-        let (nodes, mut row_of, mut at_odds) = (index(part), vec![None; part.node_count()], Vec::new());
+        let (row_of, at_odds) = self.rows_of(key, &index(part));
+        let columns = self.others(key).map(|(_, column)| column.of_rows(row_of.iter().copied())).collect();
+        Some(Joined { columns, described: row_of.iter().flatten().count(), at_odds: at_odds.len() })
+    }
+
+    /// The columns but for the key, with their places.
+    fn others(&self, key: Key) -> impl Iterator<Item = (usize, &Column)> {
+        self.columns.iter().enumerate().filter(move |(at, _)| key != Key::Column(*at))
+    }
+
+    /// Each node's row, and the nodes that have none because their rows disagree.
+    fn rows_of(&self, key: Key, nodes: &GraphBuilder) -> (Vec<Option<usize>>, Vec<Node>) {
+        let (mut row_of, mut at_odds) = (vec![None; nodes.node_count()], Vec::new());
         for row in 0..self.rows {
             let Some(node) = nodes.find_node(self.id(key, row).as_bytes()) else { continue };
             let first = *row_of[node as usize].get_or_insert(row);
-            at_odds
-                .extend(others().any(|(_, column)| column.code(first) != column.code(row)).then_some(node));
+            if first != row && self.others(key).any(|(_, column)| column.code(first) != column.code(row)) {
+                at_odds.push(node);
+            }
         }
-        let at_odds = at_odds.into_iter().filter(|&node| row_of[node as usize].take().is_some()).count();
-        let columns = others().map(|(_, column)| column.of_rows(row_of.iter().copied())).collect();
-        Some(Joined { columns, described: row_of.iter().flatten().count(), at_odds })
+        at_odds.retain(|&node| row_of[node as usize].take().is_some());
+        (row_of, at_odds)
     }
 }
 
@@ -191,7 +202,7 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
     let is_only = tables.len() == 1 && reading.is_only_other;
     tables.retain(|(of, _)| *of == own || of.is_empty() || own.is_empty() || is_only);
     tables.order_by_key(|(of, _)| *of != own);
-    let Some((table, (key, found))) =
+    let Some((table, (key, _))) =
         tables.iter().find_map(|(_, table)| Some((table, table.key_for(builder, builder.node_count())?)))
     else {
         return Ok(());
@@ -204,12 +215,17 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
     let (linked, mut renamed) = (builder.node_count(), false);
     for row in 0..table.rows {
         let id = table.id(key, row);
-        let id = id.as_bytes();
-        if id.is_empty() || (builder.find_node(id).is_none() && (is_missing_name(id) || is_total(id))) {
-            continue;
+        if !(id.is_empty() || is_missing_name(id.as_bytes()) || is_total(id.as_bytes())) {
+            builder.node(id.as_bytes());
         }
-        let node: Node = builder.node(id);
-        for (at, column) in table.columns.iter().enumerate().filter(|(at, _)| key != Key::Column(*at)) {
+    }
+    let (row_of, at_odds) = table.rows_of(key, builder);
+    let without_row = row_of[..linked].iter().filter(|row| row.is_none()).count()
+        - at_odds.iter().filter(|&&node| (node as usize) < linked).count();
+    for (node, row) in (0..).zip(row_of).filter_map(|(node, row)| Some((node, row?))) {
+        let id = table.id(key, row);
+        let id = id.as_bytes();
+        for (at, column) in table.others(key) {
             let value = column.text(row).unwrap_or_default();
             let value = value.as_bytes();
             if label != Some(at) {
@@ -220,8 +236,7 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
             }
         }
     }
-    let attributes =
-        table.columns.len() - usize::from(matches!(key, Key::Column(_))) - usize::from(label.is_some());
+    let attributes = table.others(key).count() - usize::from(label.is_some());
     table.was_joined.set(true);
 
     let (file, isolated) = (
@@ -235,11 +250,15 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
     ];
     let gave: Vec<String> = gave.into_iter().flatten().collect();
     let lacking =
-        (found < linked).then(|| format!("lacks {} that the edges name", counted(linked - found, "node")));
+        (without_row > 0).then(|| format!("lacks {} that the edges name", counted(without_row, "node")));
+    let odds = (!at_odds.is_empty()).then(|| {
+        format!("has rows that disagree for {}, so they were not used", counted(at_odds.len(), "node"))
+    });
     let said: Vec<String> = (!gave.is_empty())
         .then(|| format!("gave {}", crate::words::list(&gave)))
         .into_iter()
         .chain(lacking)
+        .chain(odds)
         .collect();
     if !said.is_empty() {
         let message = format!("the table of nodes {file} {}", said.join(", and "));
@@ -248,7 +267,7 @@ pub fn join(builder: &mut GraphBuilder, reading: &mut Reading) -> Result<()> {
             && subject(&table.path) != own
             && role(reading.path) != Some(Role::Edges)
             && whole(&builder.id(0)).is_some();
-        let is_doubtful = found < linked || isolated > linked || could_be_chance;
+        let is_doubtful = without_row > 0 || !at_odds.is_empty() || isolated > linked || could_be_chance;
         let notice = if is_doubtful { reading.warn(message) } else { reading.note(message) };
         notice.or("Leave that table out", |options| options.node_table = Some(false));
     }
