@@ -85,7 +85,7 @@
 // Much of the core serves only the command or only the page. Unused code shows when both are built.
 #![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 
-// Each module uses only those above it, but for `words`, which words the types of all of them.
+// Each module uses only those beside or above it, but for `words`, which words the types of all of them.
 mod error;
 mod order;
 mod parameter;
