@@ -1,4 +1,5 @@
 // The npm library: a front on the page's core that only checks and converts arguments.
+import { SIGNATURE } from "../www/engine/protocol";
 import * as core from "../www/wasm/netsimile";
 import { checked, DISTANCE, listOf, MATCHES, nodeName, PREPARATION, READING, SIMILARITY } from "./checks";
 import { inCore, type Own } from "./core";
@@ -49,7 +50,7 @@ export function summary(graph: GraphLike, options: Preparation = {}): Promise<Su
 
 /** The graph's 35 numbers, in the order of `signatureNames()`. */
 export function signature(graph: GraphLike, options: Preparation = {}): Promise<number[]> {
-  return inCore((own) => core.signature(studyOf(graph, checked(PREPARATION, options), own)));
+  return inCore((own) => [...core.describe(studyOf(graph, checked(PREPARATION, options), own), SIGNATURE)]);
 }
 
 export function signatureNames(): Promise<string[]> {

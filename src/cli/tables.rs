@@ -88,7 +88,7 @@ pub fn one_graph(loader: &Loader, file: &Path, name: Option<&str>, console: &Con
 }
 
 /// A table with a header, as its name and a graph whose nodes are its rows.
-pub fn rows_of(file: &Path, console: &Console) -> Result<(String, Graph)> {
+pub fn read_table(file: &Path, console: &Console) -> Result<(String, Graph)> {
     let (name, table, remarks) =
         load::one_graph(file, ReadOptions { holds: Some(Holds::Nodes), ..ReadOptions::default() })?;
     console.remarks(&remarks);
@@ -107,7 +107,7 @@ impl NodeTables {
     fn attributes(&self, study: &Study, console: &Console) -> Result<Attributes> {
         let (mut attributes, graph) = (Attributes::of(study.graph()), study.as_read());
         for file in &self.node_attributes {
-            let (name, table) = rows_of(file, console)?;
+            let (name, table) = read_table(file, console)?;
             let unmatched = || {
                 Error::from(ErrorKind::TableMatchesNothing(graph.names().get(0).into())).about(file.display())
             };

@@ -118,7 +118,8 @@ export! {
         windows::label(from, width, dated)
     }
 
-    fn timeline_of_windows as timelineOfWindows [graph: &Graph, width: Option<f64>, dated: bool](preparation: Preparation, choice: MethodChoice) -> "Worded<Timeline>" {
+    fn timeline_of_windows as timelineOfWindows [graph: &Graph, width: Option<f64>, dated: bool]
+        (preparation: Preparation, choice: MethodChoice) -> "Worded<Timeline>" {
         let windowing = Windowing { width, dated, preparation: &preparation };
         with_table(&windowing.timeline(&graph.0, &choice.method()?, SEED, PROGRESS)?)?
     }

@@ -183,10 +183,6 @@ export! {
         })
     }
 
-    fn signature as signature [study: &Study]() -> "number[]" {
-        study.0.features(PROGRESS).signature().to_vec()
-    }
-
     fn traits as traits [graph: &Graph]() -> "Traits" {
         Traits::of(&graph.0)
     }

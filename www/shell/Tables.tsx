@@ -1,11 +1,10 @@
 // The tables that were added beside the graphs: attributes of nodes, and distances from another tool.
 import type { JSX } from "preact";
 import { remove } from "../state/actions";
+import { TABLE_KINDS } from "../state/adopting";
 import { tables } from "../state/entries";
 import { complain, describe } from "../state/messages";
 import { readAgain } from "../state/rereading";
-
-const KINDS = { nodes: "attributes of nodes", distances: "distances between graphs" };
 
 export function Tables(): JSX.Element | null {
   if (!tables.value.length) return null;
@@ -14,7 +13,7 @@ export function Tables(): JSX.Element | null {
       {tables.value.map((table) => (
         <li key={table.id} data-table={table.name}>
           <span>
-            <strong>{table.name}</strong>: {KINDS[table.holds]}
+            <strong>{table.name}</strong>: {TABLE_KINDS[table.holds]}
             {table.report?.notices.map(
               ({ level, message }) => level === "warning" && <small key={message}>⚠ {describe(message)}</small>,
             )}

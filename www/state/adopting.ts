@@ -22,16 +22,17 @@ const drops = signal<Set<string>[]>([]);
 const tried = new Map<string, string>();
 const TAKEN = "taken";
 
+export const TABLE_KINDS = { nodes: "attributes of nodes", distances: "distances between graphs" };
+
 export function noteDrop(sourceIds: string[]): void {
   drops.value = [...drops.peek(), new Set(sourceIds)];
 }
 
 export async function readAsTable(item: Item, holds: Holds): Promise<void> {
-  const what = holds === "nodes" ? "attributes of nodes" : "distances between graphs";
   await readAgain(
     [item],
     plain({ ...item.reading.options, format: undefined, holds }),
-    `Took ${fileName(item)} as ${what}.`,
+    `Took ${fileName(item)} as ${TABLE_KINDS[holds]}.`,
   );
   if (holds === "distances") go("compare", { table: graphIdOf(item.sourceId, item.id), cut: undefined });
 }

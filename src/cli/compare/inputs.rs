@@ -2,7 +2,7 @@
 
 use crate::analysis::DEFAULT_SEED;
 use crate::cli::console::Console;
-use crate::cli::tables::rows_of;
+use crate::cli::tables::read_table;
 use crate::dataset::load::Loader;
 use crate::method::{self, METHODS};
 use crate::parameter::Parameter;
@@ -99,7 +99,7 @@ pub struct Grouping {
 impl Grouping {
     pub fn apply(&self, mut graphs: Dataset, console: &Console) -> Result<Dataset> {
         if let (Some(file), Some(by), false) = (&self.metadata, &self.by, graphs.is_empty()) {
-            let (_, table) = rows_of(file, console)?;
+            let (_, table) = read_table(file, console)?;
             let joined = graphs.join(table.attributes(), table.node_count(), by);
             console.remarks(&joined.map_err(|error| error.about(file.display()))?);
         }
