@@ -7,6 +7,7 @@ import gzip
 import random
 import re
 import sys
+from pathlib import Path
 
 import igraph
 import networkx
@@ -58,6 +59,34 @@ def collection(out, count):
             file.write(networkx.to_graph6_bytes(graph.to_networkx(), header=False))
 
 
+def labelled(out, count):
+    """Small weighted graphs on numbered nodes, as edge lists in a folder for each of four models."""
+    draws = np.random.default_rng(1)
+    for index in range(count):
+        model = list(MODELS)[index % 4]
+        ends = MODELS[model](random.randrange(150, 500)).simplify().get_edgelist()
+        rows = (f"{a},{b},{weight}\n" for (a, b), weight in zip(ends, draws.integers(1, 10, len(ends))))
+        (Path(out) / model).mkdir(parents=True, exist_ok=True)
+        (Path(out) / model / f"g{index:05}.csv").write_text("source,target,weight\n" + "".join(rows))
+
+
+def matrices(out, count, side=400):
+    """A folder of correlation matrices on the same nodes, as a brain study has them."""
+    draws = np.random.default_rng(1)
+    common = draws.normal(size=(side, 12))
+    Path(out).mkdir()
+    for index in range(count):
+        signals = (common + draws.normal(size=common.shape)) @ draws.normal(size=(12, 200))
+        np.savetxt(Path(out) / f"subject{index:04}.csv", np.corrcoef(signals), fmt="%.6f", delimiter=",")
+
+
+def two_mode(out, rows, hubs=8):
+    """Each row belongs to some of a few hubs."""
+    members = np.argwhere(np.random.default_rng(1).random((rows, hubs)) < 0.3)
+    with open(out, "w") as file:
+        file.write("person,club\n" + "".join(f"p{row},club{hub}\n" for row, hub in members.tolist()))
+
+
 def array(kind, edges, out):
     """A weighted matrix, as NumPy or MATLAB saves it. A dense one is half full."""
     side, draws = (int((4 * edges) ** 0.5) if kind == "dense-npy" else edges // 5), np.random.default_rng(1)
@@ -94,8 +123,8 @@ def distances(count, out):
 if __name__ == "__main__":
     random.seed(1)
     kind, out, *size = sys.argv[1:]
-    if kind == "collection":
-        collection(out, int(size[0]))
+    if kind in ("collection", "labelled", "matrices", "two-mode"):
+        globals()[kind.replace("-", "_")](out, int(size[0]))
     elif kind in ("attributed", "distances"):
         globals()[kind](int(size[0]), out)
     elif kind in ("dense-npy", "sparse-npz", "sparse-mat"):

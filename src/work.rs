@@ -49,13 +49,18 @@ pub fn cancellable<T>(
 
 /// `task(0..count)` in order: on every core with threads, and else one after another.
 pub fn map<T: Send>(count: usize, task: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
+    map_owned((0..count).collect(), task)
+}
+
+/// The same for items that the tasks use up.
+pub fn map_owned<Item: Send, T: Send>(items: Vec<Item>, task: impl Fn(Item) -> T + Sync + Send) -> Vec<T> {
     #[cfg(feature = "threads")]
     {
         use rayon::prelude::*;
-        (0..count).into_par_iter().map(task).collect()
+        items.into_par_iter().map(task).collect()
     }
     #[cfg(not(feature = "threads"))]
-    (0..count).map(task).collect()
+    items.into_iter().map(task).collect()
 }
 
 /// How many tasks [`map`] runs at once.

@@ -1,17 +1,18 @@
-//! A dataset with a source of distances. They are worked out when asked for, and never all kept.
+//! A dataset with a source of distances, which are worked out when asked for.
 
 use crate::dataset::{Dataset, join};
-use crate::method::{Block, DistanceTable, Distances, Explanation, Method};
-use crate::table::cells;
-use crate::work::{self, Progress, QUIET, batches};
-use crate::{Cell, Error, ErrorKind, Result, Table, words};
-use std::ops::Range;
+use crate::method::{DistanceTable, Distances, Explanation, Method};
+use crate::work::Progress;
+use crate::{Error, ErrorKind, Result, words};
+use std::sync::OnceLock;
 
 /// The graphs of a [`Dataset`] and the distances among them, from which every analysis of many graphs starts.
 pub struct Comparison {
     graphs: Dataset,
     source: Source,
-    distances: Box<dyn Distances>,
+    pub(super) distances: Box<dyn Distances>,
+    /// All distances, row by row, of a collection that is small enough to keep them.
+    pub(super) square: OnceLock<Vec<f64>>,
 }
 
 enum Source {
@@ -64,7 +65,7 @@ impl Comparison {
         if graphs.is_empty() {
             Err(ErrorKind::NoGraphs.into())
         } else {
-            Ok(Self { graphs, source, distances })
+            Ok(Self { graphs, source, distances, square: OnceLock::new() })
         }
     }
 
@@ -127,80 +128,5 @@ impl Comparison {
         let short = names.each_ref().map(|name| words::short(name));
         let parts = self.distances.explain([a, b], [&short[0], &short[1]]).ok_or(ErrorKind::NoTerms)?;
         Ok(Explanation::new(distance, parts, names))
-    }
-
-    /// All distances, as a square.
-    pub fn table(&self) -> Table<'_> {
-        let row = move |graph: usize| {
-            let distances = work::map(self.len(), |other| self.distance(graph, other));
-            cells![self.name(graph)].into_iter().chain(distances.into_iter().map(Cell::from))
-        };
-        Table::new(
-            ["graph"].into_iter().chain((0..self.len()).map(|graph| self.name(graph))),
-            (0..self.len()).map(row),
-        )
-    }
-
-    pub(super) fn targets<'a>(&'a self, graphs: &'a [usize]) -> Targets<'a> {
-        let pair_by_pair: Block = Box::new(move |from, places| {
-            let row = |&from: &usize| {
-                graphs[places.clone()].iter().map(|&to| self.distance(from, to).unwrap_or(f64::NAN)).collect()
-            };
-            from.iter().map(row).collect()
-        });
-        let (block, stretch) = self.distances.block(graphs).map_or((pair_by_pair, 32), |block| (block, 512));
-        Targets { sources: self.len(), count: graphs.len(), block, stretch }
-    }
-
-    /// All pairs of these graphs in condensed order, with NaN for undefined.
-    pub(super) fn condensed(&self, graphs: &[usize], progress: Progress) -> Vec<f64> {
-        let (count, targets) = (graphs.len(), self.targets(graphs));
-        let pairs = count * count.saturating_sub(1) / 2;
-        let mut condensed = Vec::with_capacity(pairs);
-        for batch in batches(count, QUIET) {
-            progress(condensed.len() as f64 / pairs.max(1) as f64);
-            let row = |row: usize| (targets.block)(&graphs[row..=row], row + 1..count);
-            let rows = work::map(batch.len(), |index| row(batch.start + index));
-            rows.iter().flatten().for_each(|row| condensed.extend_from_slice(row));
-        }
-        condensed
-    }
-}
-
-/// Some of the graphs, ready to be measured against many times.
-pub(super) struct Targets<'a> {
-    sources: usize,
-    count: usize,
-    block: Block<'a>,
-    /// This many targets stay in the cache while several graphs are measured against them.
-    stretch: usize,
-}
-
-impl Targets<'_> {
-    /// Sums up each graph's distances to the targets as they are made, so that no table is kept.
-    pub fn each_row<T: Send>(
-        &self,
-        progress: Progress,
-        summarize: impl Fn(usize, &[f64]) -> T + Sync,
-    ) -> Vec<T> {
-        const ROWS: usize = 8;
-        let block = |block: usize| {
-            let from = block * ROWS..self.sources.min((block + 1) * ROWS);
-            from.clone().zip(self.rows(from)).map(|(graph, row)| summarize(graph, &row)).collect::<Vec<T>>()
-        };
-        batches(self.sources.div_ceil(ROWS), progress)
-            .flat_map(|batch| work::map(batch.len(), |index| block(batch.start + index)))
-            .flatten()
-            .collect()
-    }
-
-    fn rows(&self, from: Range<usize>) -> Vec<Vec<f64>> {
-        let from: Vec<usize> = from.collect();
-        let mut rows: Vec<Vec<f64>> = from.iter().map(|_| Vec::with_capacity(self.count)).collect();
-        for start in (0..self.count).step_by(self.stretch) {
-            let parts = (self.block)(&from, start..self.count.min(start + self.stretch));
-            rows.iter_mut().zip(parts).for_each(|(row, part)| row.extend(part));
-        }
-        rows
     }
 }

@@ -1,7 +1,7 @@
 //! The paper's labeler: a graph takes the group of its nearest reference.
 
 use super::Comparison;
-use super::neighbors::Neighbor;
+use super::neighbors::{Neighbor, offer_below};
 use crate::dataset::Dataset;
 use crate::method::SAME_WITHIN as NOISE;
 use crate::order::Order;
@@ -70,6 +70,45 @@ pub(super) fn members(
     members.into_iter().collect()
 }
 
+/// What one graph has seen of the references, which it meets in their order.
+#[derive(Clone)]
+struct Nearest {
+    /// Each was nearer than all before it, and none is farther than the last but for rounding.
+    candidates: Vec<(Neighbor, u32)>,
+    /// The two nearest groups, each with its distance.
+    groups: [(f64, Option<u32>); 2],
+}
+
+impl Default for Nearest {
+    fn default() -> Self {
+        Self { candidates: Vec::new(), groups: [(f64::INFINITY, None); 2] }
+    }
+}
+
+impl Nearest {
+    /// Of a reference that is nearer than the second group.
+    fn meet(&mut self, reference: Neighbor, group: u32) {
+        let ([first, second], met) = (&mut self.groups, (reference.distance, Some(group)));
+        if reference.distance < first.0 {
+            self.candidates.retain(|(other, _)| other.distance <= reference.distance + NOISE);
+            self.candidates.push((reference, group));
+            if first.1 != met.1 {
+                *second = *first;
+            }
+            *first = met;
+        } else if first.1 != met.1 {
+            *second = met;
+        }
+    }
+
+    fn label(&self) -> Option<Label> {
+        let &(nearest, group) = self.candidates.first()?;
+        let rival = self.groups.iter().find(|(_, other)| other.is_some_and(|other| other != group));
+        let margin = rival.map(|(rival, _)| (rival - nearest.distance).max(0.0));
+        Some(Label { group, nearest, margin, like_none: false })
+    }
+}
+
 impl Comparison {
     /// Gives each graph the group of its nearest reference. The graphs with a group are the references.
     ///
@@ -80,41 +119,40 @@ impl Comparison {
         if members.len() < 2 {
             return Err(ErrorKind::NeedsTwoGroups.into());
         }
-        let (references, their_groups): (Vec<usize>, Vec<u32>) =
-            (0..self.len()).filter_map(|graph| Some((graph, groups[graph]?))).unzip();
-        let rows = self.targets(&references).each_row(progress, |own, distances| {
-            let others = || {
-                let all = references.iter().zip(&their_groups).zip(distances);
-                all.filter(|&((&graph, _), distance)| graph != own && !distance.is_nan())
-            };
-            let least = others().fold(f64::INFINITY, |least, (_, &distance)| least.min(distance));
-            let label = others().find(|&(_, &distance)| distance <= least + NOISE).map(
-                |((&graph, &group), &distance)| {
-                    let rival =
-                        others().filter(|((_, other), _)| **other != group).map(|(_, &d)| d).reduce(f64::min);
-                    let margin = rival.map(|rival| (rival - distance).max(0.0));
-                    Label { group, nearest: Neighbor { graph, distance }, margin, like_none: false }
-                },
-            );
-            let fellows = others().filter(|&((_, &group), _)| Some(group) == groups[own]);
-            (label, fellows.map(|(_, &distance)| distance).reduce(f64::max))
+        let (references, unseen): (Vec<usize>, Vec<usize>) =
+            (0..self.len()).partition(|&graph| groups[graph].is_some());
+        let (order, their_groups) =
+            ([&references[..], &unseen].concat(), Vec::from_iter(groups.iter().flatten().copied()));
+        let (mut nearest, mut bars) = (vec![Nearest::default(); self.len()], vec![f64::INFINITY; self.len()]);
+        // For each group, the greatest distance within it.
+        let mut widths: BTreeMap<u32, f64> = BTreeMap::new();
+        self.each_row(&order, references.len(), progress, &mut |own, distances| {
+            offer_below(&mut bars[own..], distances, &mut |to, from| {
+                let (nearest, distance) = (&mut nearest[order[own + to]], distances[to.max(from)]);
+                if let Some(&group) = their_groups.get(own + from) {
+                    nearest.meet(Neighbor { graph: order[own + from], distance }, group);
+                }
+                nearest.groups[1].0
+            });
+            if !unseen.is_empty() {
+                let fellows = their_groups[own..]
+                    .iter()
+                    .zip(distances)
+                    .skip(1)
+                    .filter(|&(&group, _)| group == their_groups[own]);
+                let width = widths.entry(their_groups[own]).or_insert(f64::NAN);
+                *width = fellows.fold(*width, |most, (_, &distance)| most.max(distance));
+            }
         });
 
-        let mut labels: Vec<Option<Label>> = rows.iter().map(|row| row.0).collect();
-        let widths: Vec<Option<f64>> = members
-            .iter()
-            .map(|(_, graphs)| graphs.iter().filter_map(|&g| rows[g].1).reduce(f64::max))
-            .collect();
+        let mut labels: Vec<Option<Label>> = nearest.iter().map(Nearest::label).collect();
         let mut cells = Vec::new();
         for (graph, label) in
             labels.iter_mut().enumerate().filter_map(|(graph, label)| Some((graph, label.as_mut()?)))
         {
             match groups[graph] {
                 Some(group) => cells.push([group, label.group]),
-                None => {
-                    let width = widths[members.partition_point(|&(group, _)| group < label.group)];
-                    label.like_none = width.is_some_and(|width| label.nearest.distance > width + NOISE);
-                }
+                None => label.like_none = label.nearest.distance > widths[&label.group] + NOISE,
             }
         }
         cells.order_by(Ord::cmp);

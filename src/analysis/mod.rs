@@ -15,6 +15,7 @@ pub mod overview;
 pub mod pair;
 mod pairs;
 pub mod permanova;
+mod stripes;
 pub mod suggest;
 pub mod sweep;
 pub mod timeline;

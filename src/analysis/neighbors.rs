@@ -43,22 +43,44 @@ impl Comparison {
     /// The `count` nearest of each graph, however many graphs there are.
     pub fn neighbors(&self, count: usize, progress: Progress) -> Neighbors {
         let all: Vec<usize> = (0..self.len()).collect();
-        let graphs = self.targets(&all).each_row(progress, |own, distances| {
-            let (mut nearest, mut bar): (Vec<Neighbor>, f64) = (Vec::new(), f64::INFINITY);
-            for (graph, &distance) in distances.iter().enumerate() {
-                if distance < bar && graph != own {
-                    let place = nearest.partition_point(|neighbor| neighbor.distance <= distance);
-                    nearest.insert(place, Neighbor { graph, distance });
-                    nearest.truncate(count);
-                    bar = nearest.get(count.wrapping_sub(1)).map_or(bar, |last| last.distance);
-                }
-            }
-            Neighborhood { outlier_score: mean(nearest.iter().map(|neighbor| neighbor.distance)), nearest }
+        let mut lists: Vec<Vec<Neighbor>> = vec![Vec::new(); self.len()];
+        // A graph must be nearer than this to get on the list. Each meets the others in their order, which settles ties.
+        let mut bars = vec![f64::INFINITY; self.len()];
+        self.each_row(&all, all.len(), progress, &mut |own, distances| {
+            offer_below(&mut bars[own..], distances, &mut |to, from| {
+                let (nearest, distance) = (&mut lists[own + to], distances[to.max(from)]);
+                let place = nearest.partition_point(|neighbor| neighbor.distance <= distance);
+                nearest.insert(place, Neighbor { graph: own + from, distance });
+                nearest.truncate(count);
+                nearest.get(count.wrapping_sub(1)).map_or(f64::INFINITY, |last| last.distance)
+            });
         });
+        let neighborhood = |nearest: Vec<Neighbor>| Neighborhood {
+            outlier_score: mean(nearest.iter().map(|neighbor| neighbor.distance)),
+            nearest,
+        };
+        let graphs: Vec<_> = lists.into_iter().map(neighborhood).collect();
         let alone = all.iter().filter(|&&graph| graphs[graph].nearest.is_empty());
         let remarks =
             Remark::left_out("the neighbors", alone.map(|&graph| (self.name(graph), self.problem(graph))));
         Neighbors { graphs, remarks }
+    }
+}
+
+/// Of the pairs of the first graph with each later one, offers to either end those that are under its bar.
+/// `offer` is told the places of that end and of the other, and answers with the new bar.
+///
+/// Not inlined: a browser optimises a wasm function only between two calls of it.
+#[inline(never)]
+pub(super) fn offer_below(bars: &mut [f64], distances: &[f64], offer: &mut dyn FnMut(usize, usize) -> f64) {
+    let Some((own, bars)) = bars.split_first_mut() else { return };
+    for (other, (bar, &distance)) in (1..).zip(bars.iter_mut().zip(&distances[1..])) {
+        if distance < *own {
+            *own = offer(0, other);
+        }
+        if distance < *bar {
+            *bar = offer(other, 0);
+        }
     }
 }
 

@@ -49,10 +49,14 @@ impl Comparison {
     pub(super) fn pairs(&self, wanted: &dyn Fn(usize) -> bool, most: usize, progress: Progress) -> Pairs {
         let (usable, mut left_out): (Vec<usize>, Vec<usize>) = (0..self.len())
             .filter(|&graph| wanted(graph))
-            .partition(|&graph| self.distance(graph, graph).is_some());
+            .partition(|&graph| self.is_measurable(graph, progress));
         let mut graphs = evenly(&usable, most);
-        let mut condensed = self.condensed(&graphs, progress);
-        if condensed.iter().fold(false, |any, distance| any | distance.is_nan()) {
+        let (mut condensed, mut has_gaps) = (Vec::with_capacity(graphs.len() * graphs.len() / 2), false);
+        self.each_row(&graphs, graphs.len(), progress, &mut |_, distances| {
+            condensed.extend_from_slice(&distances[1..]);
+            has_gaps |= distances[1..].iter().fold(false, |any, distance| any | distance.is_nan());
+        });
+        if has_gaps {
             let kept = all_defined(&condensed, graphs.len());
             let pairs = (0..kept.len()).flat_map(|a| (a + 1..kept.len()).map(move |b| (a, b)));
             let mut stays = pairs.map(|(a, b)| kept[a] && kept[b]);

@@ -12,6 +12,9 @@ use crate::{Error, ErrorKind, Level, Remark, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The graphs of one file wait until they have this many nodes and edges, and then share the cores.
+const SHARED_AT_ONCE: usize = 500_000;
+
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 pub struct Loader {
@@ -157,10 +160,22 @@ impl Loader {
         loaded
     }
 
-    fn bundle<T>(&self, all: &Files, files: &[&Found], task: Task<T>, progress: Progress) -> Vec<Event<T>> {
+    fn bundle<T: Send>(
+        &self,
+        all: &Files,
+        files: &[&Found],
+        task: Task<T>,
+        progress: Progress,
+    ) -> Vec<Event<T>> {
         let inputs: Vec<_> = files.iter().map(|file| file.input()).collect();
         let failed = |name: String, error: Error| Event::File { name, says: vec![Says::Error(error)] };
-        let run = |source: Result<Source>, name: String, group, file: &str, report, mut says: Vec<Says>| {
+        let run = |source: Result<Source>,
+                   name: String,
+                   group,
+                   file: &str,
+                   report,
+                   mut says: Vec<Says>,
+                   progress| {
             match source.and_then(|source| task(source, &mut says, progress)) {
                 Ok(item) => Event::Graph { name, group, file: files[0].in_full(file), report, item, says },
                 Err(error) => {
@@ -176,31 +191,53 @@ impl Loader {
                 let file = format!("{}/{}/{name}", files[0].path, group.as_deref().unwrap_or_default());
                 let says = (self.preparation != Preparation::default())
                     .then(|| Says::notice(Level::Warning, unprepared));
-                run(Ok(Source::Described(member)), name, group, &file, None, says.into_iter().collect())
+                run(
+                    Ok(Source::Described(member)),
+                    name,
+                    group,
+                    &file,
+                    None,
+                    says.into_iter().collect(),
+                    progress,
+                )
             };
             let in_file = |error| failed(files[0].location.display().to_string(), error);
             return entries.into_iter().map(|entry| entry.map_or_else(in_file, event)).collect();
         }
+        let event = |(outcome, has_new_report), progress| match outcome {
+            Outcome::PassedOver { name, reason } => {
+                Event::File { name, says: vec![Says::notice(Level::Note, format!("passed over: {reason}"))] }
+            }
+            Outcome::Failed { name, error } => failed(name, error),
+            Outcome::Graph(ReadGraph { name, group, file, graph, report }) => {
+                let study = Study::new(graph.into(), &self.preparation);
+                let notices = report.notices.iter().filter(|_| has_new_report).cloned().map(Says::Notice);
+                let says =
+                    notices.chain(study.iter().flat_map(Study::steps).cloned().map(Says::Step)).collect();
+                let source = study.map(|study| Source::Edges(study.into()));
+                run(source, name, all.group(files[0], group), &file, Some(report), says, progress)
+            }
+        };
+        let finish = |waiting: Vec<_>| {
+            let progress = if waiting.len() == 1 { progress } else { QUIET };
+            work::map_owned(waiting, |outcome| event(outcome, progress))
+        };
         let (mut events, mut reported) = (Vec::new(), None::<Arc<Report>>);
+        let (mut waiting, mut size) = (Vec::new(), 0);
         read::read(&inputs, &self.reading, progress, &mut |outcome| {
-            events.push(match outcome {
-                Outcome::PassedOver { name, reason } => Event::File {
-                    name,
-                    says: vec![Says::notice(Level::Note, format!("passed over: {reason}"))],
-                },
-                Outcome::Failed { name, error } => failed(name, error),
-                Outcome::Graph(ReadGraph { name, group, file, graph, report }) => {
-                    let study = Study::new(graph.into(), &self.preparation);
-                    let is_new =
-                        !reported.replace(report.clone()).is_some_and(|last| Arc::ptr_eq(&last, &report));
-                    let notices = report.notices.iter().filter(|_| is_new).cloned().map(Says::Notice);
-                    let says =
-                        notices.chain(study.iter().flat_map(Study::steps).cloned().map(Says::Step)).collect();
-                    let source = study.map(|study| Source::Edges(study.into()));
-                    run(source, name, all.group(files[0], group), &file, Some(report), says)
-                }
-            });
+            let mut has_new_report = false;
+            if let Outcome::Graph(ReadGraph { graph, report, .. }) = &outcome {
+                has_new_report =
+                    !reported.replace(report.clone()).is_some_and(|last| Arc::ptr_eq(&last, report));
+                size += graph.node_count() + graph.ends().len();
+            }
+            waiting.push((outcome, has_new_report));
+            if size > SHARED_AT_ONCE {
+                events.extend(finish(std::mem::take(&mut waiting)));
+                size = 0;
+            }
         });
+        events.extend(finish(waiting));
         events
     }
 }

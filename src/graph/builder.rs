@@ -75,17 +75,10 @@ impl GraphBuilder {
     }
 
     /// In a graph with any weights, a record without one weighs 1.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, source: Node, target: Node, weight: Option<f64>, time: Option<f64>) {
-        for (column, value, missing) in [(&mut self.weights, weight, 1.0), (&mut self.times, time, f64::NAN)]
-        {
-            if let Some(value) = value {
-                if column.len() < self.ends.len() {
-                    column.resize(self.ends.len(), missing);
-                }
-                column.push(value);
-            }
-        }
+        push_at(&mut self.weights, self.ends.len(), weight, 1.0);
+        push_at(&mut self.times, self.ends.len(), time, f64::NAN);
         self.edge(source, target);
     }
 
@@ -254,5 +247,15 @@ impl GraphBuilder {
             }
         }
         names
+    }
+}
+
+#[inline(always)]
+fn push_at(column: &mut Vec<f64>, record: usize, value: Option<f64>, missing: f64) {
+    if let Some(value) = value {
+        if column.len() < record {
+            column.resize(record, missing);
+        }
+        column.push(value);
     }
 }

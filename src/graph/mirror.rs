@@ -10,10 +10,12 @@ impl Graph {
     /// could be either, and any other is directed.
     pub(crate) fn with_direction_of_matrix(self) -> Self {
         let rows = self.as_listed(self.weights());
-        let unit = rows.entries().map(|(.., weight)| weight.abs()).fold(0.0, f64::max).min(1.0);
+        let unit = rows.values().map_or(1.0, |all| {
+            all.iter().fold(0.0, |most, x| if x.abs() > most { x.abs() } else { most }).min(1.0)
+        });
         let is_close =
             |a: f64, b: f64| a == b || (a.fract() != 0.0 && (a - b).abs() <= ROUNDING * a.abs().max(unit));
-        if rows.equals_by(&rows.transposed(), is_close) {
+        if rows.is_symmetric_by(is_close) {
             return self.upper_half();
         }
         let has = |side: fn(&[Node; 2]) -> bool| self.ends.iter().any(side);
@@ -35,7 +37,7 @@ impl Graph {
         };
         // Repeated records may have been added up in another order.
         let is_close = |a: f64, b: f64| (a - b).abs() <= 1e-12 * a.abs();
-        (rows.equals_by(&rows.transposed(), is_close) && events(0) == events(1)).then(|| self.upper_half())
+        (rows.is_symmetric_by(is_close) && events(0) == events(1)).then(|| self.upper_half())
     }
 
     /// Whether some two nodes have a record each way.
@@ -45,7 +47,7 @@ impl Graph {
     }
 
     fn upper_half(&self) -> Self {
-        let half = self.keep_records(|record| self.ends[record].is_sorted());
+        let half = self.keep_records(|record| self.ends[record][0] <= self.ends[record][1]);
         half.with_directedness(Directedness::Undirected)
     }
 }

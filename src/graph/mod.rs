@@ -200,12 +200,17 @@ impl Graph {
 
     /// The records for which `keep(index)` holds, on all of the nodes.
     pub(crate) fn keep_records(&self, keep: impl Fn(usize) -> bool) -> Self {
-        let kept: Vec<usize> = (0..self.ends.len()).filter(|&record| keep(record)).collect();
-        let pick = |column: &Vec<f64>| kept.iter().map(|&record| column[record]).collect();
+        let (mut kept, mut count) = (vec![0; self.ends.len()], 0);
+        for record in 0..self.ends.len() {
+            kept[count] = record as u32;
+            count += usize::from(keep(record));
+        }
+        let kept = || kept[..count].iter().map(|&record| record as usize);
+        let pick = |column: &Vec<f64>| kept().map(|record| column[record]).collect();
         Self {
             names: self.names.clone(),
             attributes: self.attributes.clone(),
-            ends: kept.iter().map(|&record| self.ends[record]).collect(),
+            ends: kept().map(|record| self.ends[record]).collect(),
             weights: self.weights.as_ref().map(pick),
             times: self.times.as_ref().map(pick),
             sides: self.sides.clone(),

@@ -1,6 +1,6 @@
 //! Reversible steps between a graph as read and the graph whose signature is taken.
 
-use super::{Direction, Graph, Node};
+use super::{Graph, Node};
 use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -115,11 +115,11 @@ impl Preparation {
     fn apply_to_weights(&self, prepared: &mut Prepared) {
         let has_negatives = prepared.graph.weights().unwrap_or_default().iter().any(|&weight| weight < 0.0);
         if has_negatives && self.negatives != Negatives::Keep {
-            let (graph, matrix) = (&prepared.graph, prepared.graph.matrix(Direction::Undirected, true));
+            let (graph, links) = (&prepared.graph, prepared.graph.links(true));
             let weights = graph.weights().unwrap_or_default();
             let is_negative = |record: usize| {
                 let [source, target] = graph.ends[record];
-                matrix.get(source, target).unwrap_or(weights[record]) < 0.0
+                links.get(source.min(target), source.max(target)).unwrap_or(weights[record]) < 0.0
             };
             let (changed, step) = if self.negatives == Negatives::Drop {
                 (graph.keep_records(|record| !is_negative(record)), Step::NegativesDropped)
@@ -141,14 +141,11 @@ impl Preparation {
         if !may_cut && self.min_weight.is_none() {
             return;
         }
-        let matrix = prepared.graph.matrix(Direction::Undirected, true);
+        let links = prepared.graph.links(true);
         let floor = self.min_weight.map_or(f64::NEG_INFINITY, f64::next_up);
         prepared.steps.extend(self.min_weight.map(|weight| Step::AboveWeight { weight }));
-        let mut strengths: Vec<f64> = matrix
-            .entries()
-            .filter(|&(a, b, weight)| a < b && weight >= floor)
-            .map(|(.., weight)| weight)
-            .collect();
+        let mut strengths = links.values().unwrap_or_default().to_vec();
+        strengths.retain(|&weight| weight >= floor);
 
         let unequal = strengths.iter().any(|&weight| weight != strengths[0]);
         prepared.cut_by_default = self.density.is_none() && unequal && nearly_all(strengths.len());
@@ -172,7 +169,7 @@ impl Preparation {
             let graph = &prepared.graph;
             prepared.graph = Cow::Owned(graph.keep_records(|record| {
                 let [source, target] = graph.ends[record];
-                matrix.get(source, target).is_some_and(stays)
+                links.get(source.min(target), source.max(target)).is_some_and(stays)
             }));
         }
     }

@@ -42,8 +42,8 @@ impl Definition for Canberra {
         explain([&p.0, &q.0], names)
     }
 
-    fn block<'a>(&'a self, points: &'a [Option<Self::Point>], targets: &[usize]) -> Option<Block<'a>> {
-        Some(canberra_block(points.iter().map(|point| Some(&point.as_ref()?.0[..])).collect(), LENGTH, targets))
+    fn block<'a>(&'a self, points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
+        Some(canberra_block(points.into_iter().map(|point| Some(&point?.0[..])).collect(), LENGTH))
     }
 
     fn account(&self) -> String {

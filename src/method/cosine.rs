@@ -4,14 +4,15 @@ use super::canberra::{account, label};
 use super::descriptor::Signature;
 use super::explanation::by_largest;
 use super::{Definition, Method, MethodInfo, Parts, Sees, Term};
-use crate::signature;
+use crate::signature::LENGTH;
+use crate::stats::lanes::{combine, sum};
 use std::sync::Arc;
 
 pub struct Cosine;
 
 pub struct Direction {
-    signature: signature::Signature,
-    inverse_norm: f64,
+    signature: Arc<Signature>,
+    unit: [f64; LENGTH],
 }
 
 impl Definition for Cosine {
@@ -32,16 +33,17 @@ impl Definition for Cosine {
     }
 
     fn point(&self, signature: Arc<Signature>) -> Option<Direction> {
-        Some(Direction { signature: signature.0, inverse_norm: inverse_norm(&signature.0)? })
+        Some(Direction { unit: unit(signature.0)?, signature })
     }
 
-    fn distance(&self, pair: [&Direction; 2]) -> Option<f64> {
-        Some(terms(pair).sum())
+    #[inline]
+    fn distance(&self, [p, q]: [&Direction; 2]) -> Option<f64> {
+        Some(sum(&terms([&p.unit, &q.unit])))
     }
 
     fn explain(&self, pair: [&Direction; 2], names: [&str; 2]) -> Parts {
-        let term = |(i, term)| Term::new(label(i), pair.map(|point| point.signature[i]), term);
-        by_largest(terms(pair).enumerate().map(term).collect(), "it is", names)
+        let term = |(i, term)| Term::new(label(i), pair.map(|point| point.signature.0[i]), term);
+        by_largest(terms(pair.map(|point| &point.unit)).into_iter().enumerate().map(term).collect(), "it is", names)
     }
 
     fn account(&self) -> String {
@@ -49,16 +51,15 @@ impl Definition for Cosine {
     }
 }
 
-fn terms([p, q]: [&Direction; 2]) -> impl Iterator<Item = f64> {
-    scaled_terms([&p.signature, &q.signature], [p.inverse_norm, q.inverse_norm])
-}
-
-pub fn inverse_norm(vector: &[f64]) -> Option<f64> {
-    Some(1.0 / vector.iter().map(|x| x * x).sum::<f64>().sqrt()).filter(|scale| scale.is_normal())
+#[inline(always)]
+pub fn unit<const N: usize>(vector: [f64; N]) -> Option<[f64; N]> {
+    let scale = 1.0 / sum(&combine(vector, &vector, |x, _| x * x)).sqrt();
+    scale.is_normal().then_some(combine(vector, &vector, |x, _| x * scale))
 }
 
 /// 1 − cos is half the squared distance between the unit vectors. Taken that way it has a term for each
 /// entry, and keeps its precision near 0.
-pub fn scaled_terms([p, q]: [&[f64]; 2], inverse_norms: [f64; 2]) -> impl Iterator<Item = f64> {
-    p.iter().zip(q).map(move |(p, q)| (p * inverse_norms[0] - q * inverse_norms[1]).powi(2) / 2.0)
+#[inline(always)]
+pub fn terms<const N: usize>([p, q]: [&[f64; N]; 2]) -> [f64; N] {
+    combine(*p, q, |p, q| (p - q) * (p - q) * 0.5)
 }

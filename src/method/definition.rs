@@ -20,13 +20,14 @@ pub trait Definition: Send + Sync + Sized + 'static {
     /// `None` for a graph that has no distance to any other.
     fn point(&self, descriptor: Arc<Self::Descriptor>) -> Option<Self::Point>;
 
+    /// The same to the last bit, whichever comes first.
     fn distance(&self, pair: [&Self::Point; 2]) -> Option<f64>;
 
     /// The same distance, taken apart. It is asked only where there is one.
     fn explain(&self, pair: [&Self::Point; 2], names: [&str; 2]) -> Parts;
 
-    /// A faster way to many distances than pair by pair, to the same values.
-    fn block<'a>(&'a self, _points: &'a [Option<Self::Point>], _targets: &[usize]) -> Option<Block<'a>> {
+    /// A faster way to the distances among these points than pair by pair. Its values may differ by rounding.
+    fn block<'a>(&'a self, _points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
         None
     }
 
@@ -119,8 +120,9 @@ pub trait Distances: Send + Sync {
     /// For places that exist, with `a <= b`.
     fn get(&self, a: usize, b: usize) -> Option<f64>;
 
-    fn block(&self, _targets: &[usize]) -> Option<Block<'_>> {
-        None
+    /// Among these graphs, which it knows by their places in this list.
+    fn block(&self, graphs: Vec<usize>) -> Block<'_> {
+        pair_by_pair(graphs, |&a, &b| self.get(a.min(b), a.max(b)))
     }
 
     fn explain(&self, _pair: [usize; 2], _names: [&str; 2]) -> Option<Parts> {
@@ -128,23 +130,33 @@ pub trait Distances: Send + Sync {
     }
 }
 
-/// From each of some graphs, the distances to the targets in these places, with NaN for undefined.
-pub type Block<'a> = Box<dyn Fn(&[usize], Range<usize>) -> Vec<Vec<f64>> + Sync + 'a>;
+/// Row by row, the distances from some of the graphs to each graph from one on, with NaN for undefined.
+/// They are symmetric to the last bit.
+pub type Block<'a> = Box<dyn Fn(Range<usize>, usize) -> Vec<f64> + Sync + 'a>;
+
+fn pair_by_pair<'a, T: Sync>(
+    items: impl AsRef<[T]> + Sync + 'a,
+    distance: impl Fn(&T, &T) -> Option<f64> + Sync + 'a,
+) -> Block<'a> {
+    // So many columns stay in the cache while the rows go by.
+    const STRETCH: usize = 8;
+    Box::new(move |rows, first| {
+        let (rows, columns) = (&items.as_ref()[rows], &items.as_ref()[first..]);
+        let mut distances = vec![0.0; rows.len() * columns.len()];
+        for (start, stretch) in (0..).step_by(STRETCH).zip(columns.chunks(STRETCH)) {
+            for (row, cells) in rows.iter().zip(distances.chunks_mut(columns.len())) {
+                let cells = cells[start..].iter_mut().zip(stretch);
+                cells.for_each(|(cell, column)| *cell = distance(row, column).unwrap_or(f64::NAN));
+            }
+        }
+        distances
+    })
+}
 
 /// The block of a method that is Canberra over whole vectors of one length.
-pub(super) fn canberra_block<'a>(
-    vectors: Vec<Option<&'a [f64]>>,
-    length: usize,
-    targets: &[usize],
-) -> Block<'a> {
-    let tiles = Tiles::new(length, &targets.iter().map(|&graph| vectors[graph]).collect::<Vec<_>>());
-    Box::new(move |from, places| {
-        let row = |&graph: &usize| match vectors[graph] {
-            Some(vector) => tiles.distances(vector, places.clone()),
-            None => vec![f64::NAN; places.len()],
-        };
-        from.iter().map(row).collect()
-    })
+pub(super) fn canberra_block(vectors: Vec<Option<&[f64]>>, length: usize) -> Block<'_> {
+    let tiles = Tiles::new(length, &vectors);
+    Box::new(move |rows, first| tiles.distances(&vectors[rows], first))
 }
 
 /// A [`Definition`] without its types, so that all can stand in one list.
@@ -179,15 +191,23 @@ impl<D: Definition> Points<D> {
     fn pair(&self, [a, b]: [usize; 2]) -> Option<[&D::Point; 2]> {
         Some([self.points[a].as_ref()?, self.points[b].as_ref()?])
     }
+
+    #[inline]
+    fn between(&self, pair: [&D::Point; 2]) -> Option<f64> {
+        self.definition.distance(pair).filter(|distance| distance.is_finite())
+    }
 }
 
 impl<D: Definition> Distances for Points<D> {
     fn get(&self, a: usize, b: usize) -> Option<f64> {
-        self.definition.distance(self.pair([a, b])?).filter(|distance| distance.is_finite())
+        self.between(self.pair([a, b])?)
     }
 
-    fn block(&self, targets: &[usize]) -> Option<Block<'_>> {
-        self.definition.block(&self.points, targets)
+    fn block(&self, graphs: Vec<usize>) -> Block<'_> {
+        let points = || graphs.iter().map(|&graph| self.points[graph].as_ref()).collect::<Vec<_>>();
+        self.definition
+            .block(points())
+            .unwrap_or_else(|| pair_by_pair(points(), |&a, &b| self.between([a?, b?])))
     }
 
     fn explain(&self, pair: [usize; 2], names: [&str; 2]) -> Option<Parts> {

@@ -1,7 +1,7 @@
 //! 1 − the Jaccard index of two edge sets, with nodes matched by name.
 
-use super::named::NamedEdges;
-use super::{Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
+use super::named::{NamedEdges, Products};
+use super::{Block, Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
 use crate::Result;
 use crate::study::Study;
 use crate::work::Progress;
@@ -50,7 +50,19 @@ impl Definition for SameEdges {
 
     fn distance(&self, [p, q]: [&Self::Point; 2]) -> Option<f64> {
         let [first, second, both] = counts([&p.0, &q.0]);
-        (first + second + both > 0.0).then(|| (first + second) / (first + second + both))
+        Some(distance(first + second + 2.0 * both, both))
+    }
+
+    fn block<'a>(&'a self, points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
+        let products = Products::new(points.iter().map(|&point| Some(&point?.0)))?;
+        let sizes: Vec<f64> = points.iter().map(|point| point.map_or(f64::NAN, |edges| edges.0.edge_count() as f64)).collect();
+        Some(Box::new(move |rows, first| {
+            let mut cells = products.block(rows.clone(), first);
+            for (own, row) in sizes[rows].iter().zip(cells.chunks_mut(sizes.len() - first)) {
+                row.iter_mut().zip(&sizes[first..]).for_each(|(cell, other)| *cell = distance(own + other, *cell));
+            }
+            cells
+        }))
     }
 
     fn explain(&self, [p, q]: [&Self::Point; 2], [a, b]: [&str; 2]) -> Parts {
@@ -63,6 +75,11 @@ impl Definition for SameEdges {
         ];
         (terms, format!("{a} and {b} share {both} of their {all} edges; {a} has {first} of its own, and {b} has {second}."))
     }
+}
+
+/// From the sum of the two graphs' numbers of edges, and the number that both have. NaN if neither has any.
+fn distance(sum: f64, both: f64) -> f64 {
+    (sum - 2.0 * both) / (sum - both)
 }
 
 /// The edges only in the first, only in the second, and in both.

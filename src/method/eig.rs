@@ -63,7 +63,7 @@ impl Definition for Eig {
         by_largest((0..COUNT).map(term_at).collect(), "it is", names)
     }
 
-    fn block<'a>(&'a self, points: &'a [Option<Self::Point>], targets: &[usize]) -> Option<Block<'a>> {
-        Some(canberra_block(points.iter().map(|point| Some(&point.as_ref()?.0[..])).collect(), COUNT, targets))
+    fn block<'a>(&'a self, points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
+        Some(canberra_block(points.into_iter().map(|point| Some(&point?.0[..])).collect(), COUNT))
     }
 }

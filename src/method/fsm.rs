@@ -2,7 +2,7 @@
 //!
 //! It comes in four forms: patterns of up to 4 or 5 nodes, compared by Canberra or by cosine.
 
-use super::cosine::{inverse_norm, scaled_terms};
+use super::cosine::{self, unit};
 use super::definition::plain_account;
 use super::descriptor::{bytes_of, numbers_of};
 use super::explanation::by_largest;
@@ -10,9 +10,10 @@ use super::{Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Parts, R
 use crate::Result;
 use crate::baseline::fsm::{PATTERNS, SMALL, supports};
 use crate::parameter::Parameter;
-use crate::stats::canberra::term;
+use crate::stats::lanes::{combine, sum};
 use crate::study::Study;
 use crate::work::{Progress, QUIET};
+use std::ops::Mul;
 use std::sync::Arc;
 
 const ALL: usize = PATTERNS.len();
@@ -52,10 +53,11 @@ pub struct Frequent<const N: usize, const BY_COSINE: bool> {
     min_support: f64,
 }
 
-pub struct Patterns {
-    supports: Vec<f64>,
-    /// Bit `i` is set if pattern `i` is frequent. One that is absent never is.
-    frequent: u32,
+pub struct Patterns<const N: usize> {
+    /// 0 for a pattern that is not frequent. One that is absent never is.
+    supports: [f64; N],
+    /// 1 for a frequent pattern, and else 0.
+    frequent: [f64; N],
 }
 
 impl<const N: usize, const BY_COSINE: bool> Definition for Frequent<N, BY_COSINE> {
@@ -86,27 +88,27 @@ impl<const N: usize, const BY_COSINE: bool> Definition for Frequent<N, BY_COSINE
         }
     };
     type Descriptor = Supports<N>;
-    type Point = Patterns;
+    type Point = Patterns<N>;
 
     fn new(method: &Method) -> Self {
         Self { min_support: method.value(&MIN_SUPPORT) }
     }
 
-    fn point(&self, supports: Arc<Supports<N>>) -> Option<Patterns> {
-        let is_frequent = |&i: &usize| supports.0[i] >= self.min_support && supports.0[i] > 0.0;
-        Some(Patterns { frequent: (0..N).filter(is_frequent).map(|i| 1 << i).sum(), supports: supports.0.clone() })
+    fn point(&self, supports: Arc<Supports<N>>) -> Option<Patterns<N>> {
+        let frequent = std::array::from_fn(|i| f64::from(supports.0[i] >= self.min_support && supports.0[i] > 0.0));
+        Some(Patterns { supports: std::array::from_fn(|i| supports.0[i] * frequent[i]), frequent })
     }
 
-    fn distance(&self, pair: [&Patterns; 2]) -> Option<f64> {
-        let (mut sum, mut count) = (0.0, 0.0);
-        each_term(pair, BY_COSINE, &mut |_, term| (sum, count) = (sum + term, count + 1.0));
-        (count > 0.0).then(|| if BY_COSINE { sum } else { sum / count })
+    #[inline]
+    fn distance(&self, pair: [&Patterns<N>; 2]) -> Option<f64> {
+        let total = sum(&Self::terms(pair)?);
+        Some(if BY_COSINE { total } else { total / sum(&shared(pair)) })
     }
 
-    fn explain(&self, pair: [&Patterns; 2], names: [&str; 2]) -> Parts {
-        let mut terms = Vec::new();
-        each_term(pair, BY_COSINE, &mut |i, term| terms.push(Term::new(PATTERNS[i].0, pair.map(|p| p.supports[i]), term)));
-        by_largest(terms, "that pattern's support is", names)
+    fn explain(&self, pair: [&Patterns<N>; 2], names: [&str; 2]) -> Parts {
+        let terms = Self::terms(pair).into_iter().flatten().enumerate().filter(|&(i, _)| shared(pair)[i] > 0.0);
+        let term = |(i, term): (usize, f64)| Term::new(PATTERNS[i].0, pair.map(|p| p.supports[i]), term);
+        by_largest(terms.map(term).collect(), "that pattern's support is", names)
     }
 
     fn account(&self) -> String {
@@ -115,17 +117,21 @@ impl<const N: usize, const BY_COSINE: bool> Definition for Frequent<N, BY_COSINE
     }
 }
 
-/// Visits each pattern that is frequent in both graphs, with its term of the distance.
-fn each_term([p, q]: [&Patterns; 2], by_cosine: bool, visit: &mut dyn FnMut(usize, f64)) {
-    let shared = || (0..p.supports.len()).filter(|i| (p.frequent & q.frequent) >> i & 1 == 1);
-    if !by_cosine {
-        return shared().for_each(|i| visit(i, term(p.supports[i], q.supports[i])));
+impl<const N: usize, const BY_COSINE: bool> Frequent<N, BY_COSINE> {
+    /// Each pattern's term of the distance, which is 0 unless it is frequent in both graphs.
+    #[inline(always)]
+    fn terms([p, q]: [&Patterns<N>; 2]) -> Option<[f64; N]> {
+        let a = combine(p.supports, &q.frequent, Mul::mul);
+        let b = combine(q.supports, &p.frequent, Mul::mul);
+        Some(if BY_COSINE {
+            cosine::terms([&unit(a)?, &unit(b)?])
+        } else {
+            combine(a, &b, |a, b| (a - b).abs() / (a + b + f64::MIN_POSITIVE))
+        })
     }
-    let (mut a, mut b, mut count) = ([0.0; ALL], [0.0; ALL], 0);
-    for i in shared() {
-        (a[count], b[count], count) = (p.supports[i], q.supports[i], count + 1);
-    }
-    if let [Some(first), Some(second)] = [&a[..count], &b[..count]].map(inverse_norm) {
-        shared().zip(scaled_terms([&a, &b], [first, second])).for_each(|(i, term)| visit(i, term));
-    }
+}
+
+#[inline(always)]
+fn shared<const N: usize>([p, q]: [&Patterns<N>; 2]) -> [f64; N] {
+    combine(p.frequent, &q.frequent, Mul::mul)
 }

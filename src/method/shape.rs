@@ -13,6 +13,7 @@ use crate::study::Study;
 use crate::words::FEATURE_LABELS;
 use crate::work::{self, Progress};
 use std::sync::Arc;
+use wide::f64x2;
 
 const QUANTILES: usize = 64;
 const LENGTH: usize = FEATURES.len() * QUANTILES;
@@ -94,14 +95,18 @@ fn quantiles(features: &Features) -> Quantiles {
     Quantiles(std::array::from_fn(|feature| rows[feature]))
 }
 
+#[inline]
 fn term([p, q]: [&Profile; 2], feature: usize) -> f64 {
     mean_gap(&p.quantiles.0[feature], &q.quantiles.0[feature]) / (p.sizes[feature] + q.sizes[feature] + FLOOR)
 }
 
+#[inline]
 fn mean_gap(p: &[f64; QUANTILES], q: &[f64; QUANTILES]) -> f64 {
-    let mut lanes = [0.0; 8];
-    for (p, q) in p.as_chunks::<8>().0.iter().zip(q.as_chunks::<8>().0) {
-        (0..8).for_each(|lane| lanes[lane] += (p[lane] - q[lane]).abs());
+    let (p, q) = (p.as_chunks::<2>().0, q.as_chunks::<2>().0);
+    let gap = |at: usize| (f64x2::from(p[at]) - f64x2::from(q[at])).abs();
+    let mut lanes = [gap(0), gap(1), gap(2), gap(3)];
+    for at in (4..QUANTILES / 2).step_by(4) {
+        (0..4).for_each(|lane| lanes[lane] += gap(at + lane));
     }
-    lanes.iter().sum::<f64>() / QUANTILES as f64
+    ((lanes[0] + lanes[1]) + (lanes[2] + lanes[3])).reduce_add() / QUANTILES as f64
 }

@@ -1,10 +1,10 @@
 //! (1 − r) / 2, with r the correlation of the weights over all pairs of shared nodes.
 //!
 //! A missing edge weighs 0. The pairs that neither graph links are all alike, so they are counted and
-//! never visited.
+//! never visited. Among many graphs, r comes from sums and one matrix product instead.
 
-use super::named::NamedEdges;
-use super::{Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
+use super::named::{NamedEdges, Products, Within};
+use super::{Block, Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
 use crate::study::Study;
 use crate::words::figure;
 use crate::work::Progress;
@@ -57,9 +57,47 @@ impl Definition for SameWeights {
         kinds([&p.0, &q.0]).map(|kinds| distance(&kinds))
     }
 
+    fn block<'a>(&'a self, points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
+        const MOST_KEPT_SUMS: usize = 4_000_000;
+        let (products, count) = (Products::new(points.iter().map(|&point| Some(&point?.0)))?, points.len());
+        let is_whole = |weights: &&Self::Point| weights.0.weights().iter().all(|&weight| weight == weight.trunc());
+        let is_whole: Vec<bool> = points.iter().map(|point| point.as_ref().is_none_or(is_whole)).collect();
+        let kept = (count * products.aligned.node_set_count() <= MOST_KEPT_SUMS).then(|| products.aligned.within(0..count, 0..count));
+        Some(Box::new(move |rows, first| {
+            let (mut cells, sides) = (products.block(rows.clone(), first), [rows.clone(), first..count]);
+            let fresh = [0, 1].map(|side| kept.is_none().then(|| products.aligned.within(sides[side].clone(), sides[1 - side].clone())));
+            let [Some(of_rows), Some(of_columns)] = fresh.each_ref().map(|fresh| fresh.as_ref().or(kept.as_ref())) else { return cells };
+            for (a, row) in rows.zip(cells.chunks_mut(count - first)) {
+                for (b, cell) in (first..).zip(row) {
+                    let sums = [of_rows.get(a, b), of_columns.get(b, a)];
+                    let slowly = || self.distance([points[a]?, points[b]?]);
+                    *cell = from_sums(sums, (a != b).then_some(*cell), is_whole[a] && is_whole[b]).or_else(slowly).unwrap_or(f64::NAN);
+                }
+            }
+            cells
+        }))
+    }
+
     fn explain(&self, [p, q]: [&Self::Point; 2], names: [&str; 2]) -> Parts {
         explain(&kinds([&p.0, &q.0]).unwrap_or_default(), names)
     }
+}
+
+/// NaN where there is no distance. `None` where rounding could show, since the sums nearly cancel: the weights
+/// hardly vary, or the graphs hardly differ. Sums of small whole numbers are exact.
+/// A graph against itself needs no product.
+#[inline]
+fn from_sums([a, b]: [Within; 2], product: Option<f64>, is_whole: bool) -> Option<f64> {
+    const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    let (scales, spreads) = ([a, b].map(|x| x.pairs * x.squares), [a, b].map(|x| x.pairs * x.squares - x.sum * x.sum));
+    if scales[0] == 0.0 && a.sum == 0.0 || scales[1] == 0.0 && b.sum == 0.0 || a.pairs == 1.0 {
+        return Some(f64::NAN);
+    }
+    let spread = spreads[0] * spreads[1];
+    let distance = (1.0 - (a.pairs * product.unwrap_or(a.squares) - a.sum * b.sum) / spread.sqrt()) / 2.0;
+    let is_exact = is_whole && scales[0] < EXACT_BELOW && scales[1] < EXACT_BELOW;
+    let is_clear = (0..2).all(|side| spreads[side] > 1e-4 * scales[side]) && spread.is_normal() && (distance > 1e-6 || product.is_none());
+    (is_exact || is_clear).then(|| distance.clamp(0.0, 1.0))
 }
 
 /// Pairs of nodes that are linked in the same graphs.
@@ -104,7 +142,8 @@ fn kinds([a, b]: [&NamedEdges; 2]) -> Option<[Kind; 4]> {
 }
 
 fn distance(kinds: &[Kind; 4]) -> f64 {
-    kinds.iter().map(|kind| kind.term).sum::<f64>().min(1.0)
+    // The two middle kinds change places with the graphs.
+    (kinds[0].term + (kinds[1].term + kinds[2].term) + kinds[3].term).min(1.0)
 }
 
 fn explain(kinds: &[Kind; 4], [a, b]: [&str; 2]) -> Parts {

@@ -17,7 +17,16 @@ const NODE_DATA_WORDS: &str = "labels label attributes attrs features feat metad
 
 /// Whether `word` is in a list written with spaces between.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    let is_gap = |at: usize| list.get(at).is_none_or(|&byte| byte == b' ');
+    let is_at = |at: usize| {
+        is_gap(at.wrapping_sub(1))
+            && is_gap(at + word.len())
+            && list.get(at..at + word.len()).is_some_and(|entry| entry.eq_ignore_ascii_case(word))
+    };
+    let starts =
+        |first: &u8| memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), list);
+    !word.contains(&b' ') && word.first().is_some_and(|first| starts(first).any(is_at))
 }
 
 pub fn file_name(path: &str) -> &str {

@@ -11,6 +11,7 @@ pub(crate) mod role;
 mod runs;
 mod space;
 mod top;
+mod twins;
 
 pub(crate) use blocks::{Blocks, MAX_BLOCK_NODES};
 pub(crate) use explain::PairOfNodes;

@@ -5,7 +5,7 @@
 
 use super::measure::Definition;
 use super::space::Space;
-use crate::graph::Node;
+use crate::graph::{Matrix, Node};
 
 /// The low bit of a tally says that the node is in the marked hub's column; each meeting adds this.
 const MET: u32 = 2;
@@ -27,6 +27,8 @@ pub struct Scored<'a> {
 
 pub struct Overlaps<'a> {
     space: &'a Space,
+    /// For each entry of the vectors, the nodes that are met through it.
+    pub columns: &'a Matrix,
     cells: Vec<Cell>,
     /// Empty where the overlap is the count of shared neighbors.
     sums: Vec<f64>,
@@ -40,10 +42,15 @@ pub struct Overlaps<'a> {
 
 impl<'a> Overlaps<'a> {
     pub fn new(space: &'a Space) -> Self {
+        Self::among(space, space.columns())
+    }
+
+    pub fn among(space: &'a Space, columns: &'a Matrix) -> Self {
         let nodes = space.profile_of.len();
         let needs_sums = space.rows.is_weighted() || space.measure.worth.is_some();
         Self {
             space,
+            columns,
             cells: space.profile_of.iter().map(|&profile| Cell { tally: 0, profile }).collect(),
             sums: vec![0.0; if needs_sums { nodes } else { 0 }],
             hub: None,
@@ -59,18 +66,14 @@ impl<'a> Overlaps<'a> {
     pub fn mark_hub(&mut self, hub: Option<Node>) {
         if self.hub != hub {
             for toggled in std::mem::replace(&mut self.hub, hub).into_iter().chain(hub) {
-                self.space
-                    .columns()
-                    .row(toggled)
-                    .iter()
-                    .for_each(|&node| self.cells[node as usize].tally ^= 1);
+                self.columns.row(toggled).iter().for_each(|&node| self.cells[node as usize].tally ^= 1);
             }
         }
     }
 
     #[inline(never)]
     pub fn walk(&mut self, node: Node) {
-        let (columns, hub) = (self.space.columns(), self.hub);
+        let (columns, hub) = (self.columns, self.hub);
         let entries = self.space.neighbors(node).iter().copied().filter(|&entry| Some(entry) != hub);
         let (cells, met, mut count) = (&mut self.cells[..], &mut self.met[..], self.met_count);
         // In both loops a node is always written, and kept only if it is new: no branch to mispredict.

@@ -1,18 +1,18 @@
 //! Every node's best matches, exactly, in memory that grows as edges + nodes × k.
 //!
 //! A hub makes the plain search quadratic. So nodes are taken hub by hub: of the nodes that share
-//! only that hub, just the first few by degree can rank. And nodes with equal vectors share one search.
+//! only that hub, just the first few by degree can rank. And nodes with equal vectors share one search,
+//! in which only the first few of each kind are met.
 
 use super::best::{Best, Candidate, rank_of};
 use super::overlap::{Overlaps, Scored, rounded, tidy};
 use super::runs::Runs;
 use super::space::Space;
-use crate::graph::Node;
+use super::twins::{Turn, thinned_columns, turns};
+use crate::graph::{Matrix, Node};
 use crate::work::{Progress, Share};
 use serde::{Deserialize, Serialize};
 
-/// A shorter column is cheaper to walk than to mark and sort.
-const HUB_FROM: usize = 128;
 /// The columns of this many nodes are read ahead, so that their cache misses overlap.
 const BATCH: usize = 16;
 const LEAST_SCORE: f64 = 1e-12;
@@ -43,6 +43,10 @@ impl Filter {
 
     pub(super) fn allows_degree(&self, degree: usize) -> bool {
         degree >= self.min_degree.unwrap_or(0) as usize
+    }
+
+    fn allows_node(&self, space: &Space, node: Node) -> bool {
+        space.degree(node) > 0 && self.allows_degree(space.degree(node))
     }
 }
 
@@ -84,10 +88,11 @@ impl Space {
         let expected = self.nodes().len().div_ceil(share.of) * k.min(16);
         top.others.reserve(expected);
         top.scores.reserve(expected);
-        Search::new(self, k, filter).each_node(share, progress, |node, best| {
-            let others = best.iter().filter(|candidate| candidate.node != node).take(k);
-            top.others.extend(others.clone().map(|candidate| candidate.node));
-            top.scores.extend(others.map(|candidate| tidy(candidate.score)));
+        Search::new(&Plan::new(self, k, filter)).each_node(share, progress, |node, best| {
+            for candidate in best.iter().filter(|candidate| candidate.node != node).take(k) {
+                top.others.push(candidate.node);
+                top.scores.push(tidy(candidate.score));
+            }
             top.nodes.push(node);
             top.ends.push(top.others.len() as u32);
             None
@@ -108,9 +113,10 @@ impl Space {
             pairs.sort_unstable_by_key(|(node, other)| (rank_of(other.score), *node, other.node));
             pairs.truncate(count);
         };
+        let plan = Plan::new(self, count, filter);
         let shares = Share::each(progress, |share, progress| {
             let mut pairs = Vec::new();
-            Search::new(self, count, filter).each_node(share, progress, |node, best| {
+            Search::new(&plan).each_node(share, progress, |node, best| {
                 pairs.extend(best.iter().filter(|other| node < other.node).map(|&other| (node, other)));
                 if pairs.len() / 2 <= count {
                     return None;
@@ -126,12 +132,29 @@ impl Space {
     }
 }
 
-struct Search<'a> {
+/// What all shares of a search have in common.
+struct Plan<'a> {
     space: &'a Space,
-    /// One more than was asked for. A node stays among its own candidates, so that nodes with the same vector can
-    /// reuse the list.
+    /// One more than was asked for. A node stays among its own candidates, so that its twins can reuse the list.
     k: usize,
     filter: Filter,
+    turns: Vec<Turn>,
+    thinned: Option<Matrix>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(space: &'a Space, k: usize, filter: Filter) -> Self {
+        let k = k.min(space.nodes().len()) + 1;
+        let turns = turns(space, space.nodes().filter(|&node| filter.allows_node(space, node)), filter);
+        Self { space, k, filter, thinned: thinned_columns(space, &turns, k), turns }
+    }
+}
+
+struct Search<'a> {
+    space: &'a Space,
+    k: usize,
+    filter: Filter,
+    turns: &'a [Turn],
     floor: f64,
     overlaps: Overlaps<'a>,
     hub: Option<(Node, Runs)>,
@@ -142,13 +165,15 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(space: &'a Space, k: usize, filter: Filter) -> Self {
+    fn new(plan: &'a Plan) -> Self {
+        let Plan { space, k, filter, .. } = *plan;
         let mut search = Self {
             space,
-            k: k.min(space.nodes().len()) + 1,
+            k,
             filter,
+            turns: &plan.turns,
             floor: LEAST_SCORE.next_up(),
-            overlaps: Overlaps::new(space),
+            overlaps: Overlaps::among(space, plan.thinned.as_ref().unwrap_or(space.columns())),
             hub: None,
             opposites: Default::default(),
             best: Best::default(),
@@ -168,13 +193,11 @@ impl<'a> Search<'a> {
         self.floor = score.map_or(self.floor, |score| self.floor.max((rounded(score) - 0.5) / 1e12));
     }
 
-    fn allows_node(&self, node: Node) -> bool {
-        self.space.degree(node) > 0 && self.filter.allows_degree(self.space.degree(node))
-    }
-
     fn by_leaning(&self, side: usize, sign: f64) -> Runs {
-        let nodes =
-            self.space.nodes().filter(|&node| self.space.side(node) == side && self.allows_node(node));
+        let nodes = self
+            .space
+            .nodes()
+            .filter(|&node| self.space.side(node) == side && self.filter.allows_node(self.space, node));
         Runs::new(nodes.filter_map(|node| {
             let profile = self.space.profile(node);
             let leaning = sign * profile.sum * profile.inverse_spread;
@@ -190,59 +213,22 @@ impl<'a> Search<'a> {
         progress: Progress,
         mut found: impl FnMut(Node, &[Candidate]) -> Option<f64>,
     ) {
-        let order = self.order();
-        let mut previous = None;
-        let (rows, columns) = (self.space.rows.pattern(), self.space.columns().pattern());
+        let (turns, rows, columns) = (self.turns, self.space.rows.pattern(), self.overlaps.columns.pattern());
         let mut entries = Vec::new();
-        let batches = share.blocks(order.len(), progress).flat_map(|block| order[block].chunks(BATCH));
-        let warmed = batches
-            .inspect(|batch| columns.warm(rows.gather(batch.iter().map(|&(.., node)| node), &mut entries)));
-        for &(hub, _, node) in warmed.flatten() {
-            if self.filter.unlinked || !previous.is_some_and(|previous| self.are_twins(previous, node)) {
-                self.search(
-                    node,
-                    Some(hub).filter(|&hub| hub != Node::MAX && !self.space.rows.is_weighted()),
-                );
-            }
-            previous = Some(node);
-            let floor = found(node, &self.best.candidates);
-            self.raise_floor(floor);
-        }
-    }
-
-    /// `(hub, hash of the vector, node)`. Nodes without a hub come last and in file order, which is often local.
-    fn order(&self) -> Vec<(Node, u32, Node)> {
-        let columns = self.space.columns();
-        let (mut with_hub, mut without) = (Vec::new(), Vec::new());
-        for node in self.space.nodes().filter(|&node| self.allows_node(node)) {
-            let row = self.space.neighbors(node);
-            let longest = row
-                .iter()
-                .map(|&entry| (columns.row(entry).len() as u64) << 32 | u64::from(entry))
-                .max()
-                .unwrap_or(0);
-            if (longest >> 32) as usize >= HUB_FROM {
-                let hash = row
-                    .iter()
-                    .fold(0u32, |hash, &entry| (hash.rotate_left(5) ^ entry).wrapping_mul(0x9E37_79B1));
-                let negative = self.space.rows.row_values(node).is_some_and(|values| values[0] < 0.0);
-                with_hub.push((longest as Node, hash ^ u32::from(negative), node));
-            } else {
-                without.push((Node::MAX, 0, node));
+        for block in share.blocks(turns.len(), progress) {
+            for (place, &Turn { node, hub, twins_before }) in block.clone().zip(&turns[block.clone()]) {
+                if (place - block.start) % BATCH == 0 {
+                    let batch =
+                        turns[place..block.end].iter().take(BATCH).filter(|turn| turn.twins_before == 0);
+                    columns.warm(rows.gather(batch.map(|turn| turn.node), &mut entries));
+                }
+                if twins_before == 0 || place == block.start {
+                    self.search(node, hub.filter(|_| !self.space.rows.is_weighted()));
+                }
+                let floor = found(node, &self.best.candidates);
+                self.raise_floor(floor);
             }
         }
-        with_hub.sort_unstable();
-        with_hub.append(&mut without);
-        with_hub
-    }
-
-    /// Equal vectors but for a positive factor, which neither weighted measure sees.
-    fn are_twins(&self, a: Node, b: Node) -> bool {
-        let rows = &self.space.rows;
-        let in_proportion = |(a, b): (&[f64], &[f64])| {
-            a[0] * b[0] > 0.0 && a.iter().zip(b).all(|(x, y)| x / a[0] == y / b[0])
-        };
-        rows.row(a) == rows.row(b) && rows.row_values(a).zip(rows.row_values(b)).is_none_or(in_proportion)
     }
 
     fn search(&mut self, node: Node, hub: Option<Node>) {
@@ -250,11 +236,9 @@ impl<'a> Search<'a> {
         if self.hub.as_ref().map(|(marked, _)| *marked) != hub {
             self.overlaps.mark_hub(hub);
             self.hub = hub.map(|hub| {
-                let members = space
-                    .columns()
-                    .row(hub)
-                    .iter()
-                    .filter(|&&member| self.filter.allows_shared(1) && self.allows_node(member));
+                let members = self.overlaps.columns.row(hub).iter().filter(|&&member| {
+                    self.filter.allows_shared(1) && self.filter.allows_node(self.space, member)
+                });
                 (hub, Runs::new(members.map(|&member| (space.degree(member) as i64, member))))
             });
         }

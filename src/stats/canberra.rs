@@ -3,7 +3,6 @@
 //! Division is what takes the time, so terms are added in twos over a common denominator. One pair and
 //! a whole row take the same steps in the same order, and so agree to the last bit.
 
-use std::ops::Range;
 use wide::f64x2;
 
 /// Added to each size: it makes 0/0 zero without a branch, and is lost beside any real value.
@@ -53,36 +52,69 @@ const TILE: usize = 8;
 /// Many vectors of one length, laid out so that each SIMD lane serves another vector.
 pub struct Tiles {
     length: usize,
+    count: usize,
     cells: Vec<[Two; TILE / 2]>,
 }
+
+const ABSENT: &[f64] = &[f64::NAN];
 
 impl Tiles {
     /// An absent vector is at distance NaN from all others.
     pub fn new(length: usize, vectors: &[Option<&[f64]>]) -> Self {
         let mut cells = Vec::new();
         for tile in vectors.chunks(TILE) {
-            let lane = |index: usize| tile.get(index).copied().flatten().unwrap_or(&[f64::NAN]);
+            let lane = |index: usize| tile.get(index).copied().flatten().unwrap_or(ABSENT);
             let cell = |first: usize| {
                 std::array::from_fn(|pair| Two::new([lane(2 * pair), lane(2 * pair + 1)], first))
             };
             cells.extend((0..length).step_by(2).map(cell));
         }
-        Self { length, cells }
+        Self { length, count: vectors.len(), cells }
     }
 
-    /// From `p`, which has the common length, to the vectors in `others`.
-    pub fn distances(&self, p: &[f64], others: Range<usize>) -> Vec<f64> {
-        let p: Vec<Two> = (0..self.length).step_by(2).map(|first| Two::new([p; 2], first)).collect();
-        let mut distances = Vec::with_capacity(others.len() + 2 * TILE);
-        for tile in self.cells.chunks(p.len()).take(others.end.div_ceil(TILE)).skip(others.start / TILE) {
+    /// Row by row, from each of `rows` to the vectors from `first` on.
+    pub fn distances(&self, rows: &[Option<&[f64]>], first: usize) -> Vec<f64> {
+        let (twos, width) = (self.length.div_ceil(2), self.count - first);
+        let spread = |row: &Option<&[f64]>| {
+            (0..twos).map(|two| Two::new([row.unwrap_or(ABSENT); 2], 2 * two)).collect()
+        };
+        let rows: Vec<Vec<Two>> = rows.iter().map(spread).collect();
+        let mut distances = vec![0.0; rows.len() * width];
+        for (tile, cells) in self.cells.chunks(twos).enumerate().skip(first / TILE) {
+            let columns = (tile * TILE).max(first)..self.count.min((tile + 1) * TILE);
+            self.write_tile(
+                &rows,
+                cells,
+                columns.start % TILE,
+                columns.len(),
+                &mut distances[columns.start - first..],
+                width,
+            );
+        }
+        distances
+    }
+
+    /// Not inlined: a browser optimises a wasm function only between two calls of it.
+    #[inline(never)]
+    fn write_tile(
+        &self,
+        rows: &[Vec<Two>],
+        cells: &[[Two; TILE / 2]],
+        skipped: usize,
+        count: usize,
+        out: &mut [f64],
+        width: usize,
+    ) {
+        for (row, out) in rows.iter().zip(out.chunks_mut(width)) {
             let mut sums = [f64x2::ZERO; TILE / 2];
-            for (p, cell) in p.iter().zip(tile) {
+            for (p, cell) in row.iter().zip(cells) {
                 (0..TILE / 2).for_each(|pair| sums[pair] += p.terms(&cell[pair]));
             }
-            distances.extend_from_slice(sums.map(|sum| (sum / self.length as f64).to_array()).as_flattened());
+            let found: [f64; TILE] = bytemuck::cast(sums.map(|sum| sum / self.length as f64));
+            match out.first_chunk_mut() {
+                Some(out) if count == TILE => *out = found,
+                _ => out[..count].copy_from_slice(&found[skipped..][..count]),
+            }
         }
-        distances.drain(..others.start % TILE);
-        distances.truncate(others.len());
-        distances
     }
 }

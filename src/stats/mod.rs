@@ -3,6 +3,7 @@
 pub mod canberra;
 mod chain;
 pub mod condensed;
+pub mod lanes;
 pub mod linkage;
 pub mod scaling;
 

@@ -24,7 +24,7 @@ pub struct Study {
     preparation: Preparation,
     graph: Arc<Graph>,
     /// The same nodes with all of their weights, where `graph` was cut by default.
-    uncut: Option<Graph>,
+    uncut: Option<Arc<Graph>>,
     steps: Vec<Step>,
     features: OnceLock<Features>,
 }
@@ -78,11 +78,7 @@ impl Study {
         let prepared = preparation.apply(&as_read)?;
         let uncut =
             prepared.cut_by_default.then(|| uncut(&as_read, preparation, &prepared.graph)).transpose()?;
-        let steps = prepared.steps;
-        let graph = match prepared.graph {
-            Cow::Borrowed(_) => as_read.clone(),
-            Cow::Owned(graph) => graph.into(),
-        };
+        let (steps, graph) = (prepared.steps, shared(prepared.graph, &as_read));
         Ok(Self { as_read, preparation: preparation.clone(), graph, uncut, steps, features: OnceLock::new() })
     }
 
@@ -144,7 +140,7 @@ impl Study {
     }
 }
 
-fn uncut(as_read: &Graph, preparation: &Preparation, cut: &Graph) -> Result<Graph> {
+fn uncut(as_read: &Arc<Graph>, preparation: &Preparation, cut: &Graph) -> Result<Arc<Graph>> {
     let whole = Preparation { largest_component: false, no_isolated: false, ..preparation.uncut() }
         .apply(as_read)?
         .graph;
@@ -154,5 +150,13 @@ fn uncut(as_read: &Graph, preparation: &Preparation, cut: &Graph) -> Result<Grap
         .filter_map(|(node, name)| names_left.next_if_eq(&name).map(|_| node))
         .collect();
     let part = if kept.len() < whole.node_count() { whole.induced(&kept) } else { None };
-    Ok(part.unwrap_or_else(|| whole.into_owned()))
+    Ok(shared(part.map_or(whole, Cow::Owned), as_read))
+}
+
+/// A preparation that changed nothing costs no copy.
+fn shared(prepared: Cow<Graph>, as_read: &Arc<Graph>) -> Arc<Graph> {
+    match prepared {
+        Cow::Borrowed(_) => as_read.clone(),
+        Cow::Owned(graph) => graph.into(),
+    }
 }

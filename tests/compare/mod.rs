@@ -6,6 +6,7 @@ mod fsm;
 mod generate;
 mod given;
 mod groups;
+mod many;
 mod methods;
 mod overview;
 mod pair;

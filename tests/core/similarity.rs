@@ -119,22 +119,33 @@ fn assert_same_pairs(
 fn graphs() -> impl Strategy<Value = Graph> {
     let weights =
         prop::collection::vec(prop::sample::select(vec![1.0, 1.0, 2.0, 0.5, 4.0, -1.0, -2.0]), 1..9);
-    (messy_ends(170), weights, 0..4, 0..3).prop_map(|((nodes, ends), weights, layout, sparse)| {
-        let mut builder = GraphBuilder::new();
-        (0..nodes).for_each(|node| _ = builder.numbered_node(node));
-        // Dropping the loose edges leaves hubs whose neighbors are twins.
-        let skipped = if sparse == 0 { ends.len().saturating_sub(nodes as usize * 3 / 2) } else { 0 };
-        for (&[a, b], &weight) in ends.iter().skip(skipped).zip(weights.iter().cycle()) {
-            builder.record(a, b, Some(weight), None);
-            if layout == 0 {
-                builder.record(b, a, Some(weight), None);
+    // Nearly every node has the first hub and some of the other three, so there are few kinds of row.
+    let crowds = prop::collection::vec(0..32u32, 150..170).prop_map(|rows| {
+        let hubs = |(node, &row): (u32, &u32)| {
+            (0..4)
+                .filter(move |hub| if *hub == 0 { row < 31 } else { row >> hub & 1 == 1 })
+                .map(move |hub| [node, hub])
+        };
+        (rows.len() as u32 + 4, (4..).zip(&rows).flat_map(hubs).collect())
+    });
+    (prop_oneof![3 => messy_ends(170), 1 => crowds], weights, 0..4, 0..3).prop_map(
+        |((nodes, ends), weights, layout, sparse)| {
+            let mut builder = GraphBuilder::new();
+            (0..nodes).for_each(|node| _ = builder.numbered_node(node));
+            // Dropping the loose edges leaves hubs whose neighbors are twins.
+            let skipped = if sparse == 0 { ends.len().saturating_sub(nodes as usize * 3 / 2) } else { 0 };
+            for (&[a, b], &weight) in ends.iter().skip(skipped).zip(weights.iter().cycle()) {
+                builder.record(a, b, Some(weight), None);
+                if layout == 0 {
+                    builder.record(b, a, Some(weight), None);
+                }
             }
-        }
-        (0..nodes)
-            .filter(|node| layout == 1 && node % 4 == 1)
-            .for_each(|node| builder.put_on_second_side(node));
-        builder.finish().unwrap()
-    })
+            (0..nodes)
+                .filter(|node| layout == 1 && node % 4 == 1)
+                .for_each(|node| builder.put_on_second_side(node));
+            builder.finish().unwrap()
+        },
+    )
 }
 
 fn filters() -> impl Strategy<Value = Filter> {

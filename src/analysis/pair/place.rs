@@ -8,6 +8,8 @@ use serde::Serialize;
 
 /// Of more graphs, the pairs of an evenly spread subset are taken.
 const MOST_GRAPHS: usize = 1200;
+/// One pair by itself and the same pair among many may differ by this much.
+const ROUNDING: f64 = 1e-11;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -33,8 +35,8 @@ impl Comparison {
         let table = self.pairs(&|_| true, MOST_GRAPHS, progress);
         let all = &table.condensed;
         let median = median(all)?;
-        let nearer = all.iter().filter(|&&other| other < distance).count();
-        let farther = all.iter().filter(|&&other| other > distance).count();
+        let nearer = all.iter().filter(|&&other| other < distance - ROUNDING).count();
+        let farther = all.iter().filter(|&&other| other > distance + ROUNDING).count();
         let edges = even_edges(0.0, range(all.iter().copied().chain([distance, 1e-6]))[1], 0.0);
         let (inner, mut counts) = (&edges[1..edges.len() - 1], vec![0; edges.len() - 1]);
         all.iter().for_each(|&other| counts[inner.partition_point(|&edge| edge <= other)] += 1);

@@ -3,8 +3,8 @@
 //! The top eigenvalues of a lattice lie so close that Lanczos would take thousands of steps. The
 //! polynomial keeps all below a cut within ±1, and spreads out those above it in their order.
 
-use super::lanes::combine;
 use crate::graph::{Csr, Node};
+use crate::stats::lanes::combine;
 
 #[derive(Clone, Copy)]
 pub struct Filter {

@@ -4,9 +4,9 @@
 
 use super::band::Band;
 use super::filter::Filter;
-use super::lanes::{add_outer, add_product, dot};
 use crate::generate::Random;
 use crate::graph::Csr;
+use crate::stats::lanes::{add_outer, add_product, dot};
 
 type Square<const B: usize> = [[f64; B]; B];
 

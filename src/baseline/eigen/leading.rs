@@ -1,8 +1,8 @@
 //! The two largest eigenvalues of any symmetric operator, with their vectors.
 
 use super::band::Band;
-use super::lanes::dot;
 use crate::generate::Random;
+use crate::stats::lanes::dot;
 
 /// The largest residual that counts as converged, as a share of the largest eigenvalue.
 const TOLERANCE: f64 = 1e-9;

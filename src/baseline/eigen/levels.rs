@@ -7,8 +7,8 @@
 
 use super::filter::Filter;
 use super::lanczos::Ritz;
-use super::lanes::dot;
 use crate::order::Order;
+use crate::stats::lanes::dot;
 
 /// Ritz values this close count as one.
 const SAME: f64 = 1e-7;

@@ -6,7 +6,6 @@
 mod band;
 mod filter;
 mod lanczos;
-mod lanes;
 mod leading;
 mod levels;
 
@@ -49,7 +48,11 @@ pub fn largest(graph: &Graph, progress: Progress) -> Result<[f64; COUNT]> {
 
 fn dense(csr: &Csr) -> Vec<f64> {
     let mut band = Band::new(csr.node_count() - 1);
-    csr.nodes().for_each(|node| band.push(|below| f64::from(csr.has_edge(node, node + below as u32))));
+    for node in csr.nodes() {
+        let mut column = [0.0; 2 * DENSE_UP_TO];
+        csr.row(node).iter().for_each(|&other| column[other as usize] = 1.0);
+        band.push(|below| column[node as usize + below]);
+    }
     band.solve(&[]).iter().map(|pair| pair.value).collect()
 }
 

@@ -3,6 +3,7 @@
 use crate::read::bytes::Text;
 use crate::read::report::quoted;
 use crate::{Error, Result};
+use wide::i8x16;
 
 const MAX_CELLS: usize = 5_000_000;
 
@@ -146,11 +147,39 @@ impl Rows {
         }
         match self.separator {
             Separator::Byte(separator) => self.split_at_byte(bytes, separator),
-            Separator::Space => self.split_at_runs(bytes, |byte| byte <= b' '),
+            Separator::Space => self.split_at_runs(bytes, Some(b' '), |byte| byte <= b' '),
             Separator::Punctuation => {
-                self.split_at_runs(bytes, |byte| byte <= b' ' || b",;:()[]{}".contains(&byte))
+                self.split_at_runs(bytes, None, |byte| byte <= b' ' || b",;:()[]{}".contains(&byte))
             }
         }
+    }
+
+    /// Takes the cells from `start` on that end at this separator and need no care: they are not empty, and have
+    /// no space, quote, bracket or `#`, and only ASCII. Gives the place after them. It looks at 16 bytes at a time.
+    #[inline]
+    fn take_simple_cells(&mut self, bytes: &[u8], mut start: usize, separator: u8) -> usize {
+        let (blocks, _) = bytes[start..].as_chunks::<16>();
+        for (at, &block) in (start..).step_by(16).zip(blocks).take(4096) {
+            let block: i8x16 = bytemuck::cast(block);
+            let is = |byte: u8| block.simd_eq(i8x16::splat(byte as i8));
+            // As signed numbers, the bytes past ASCII are below all others.
+            let is_odd = block.simd_lt(i8x16::splat(b')' as i8)) | is(b'{');
+            let (mut ends, is_odd) = (is(separator).to_bitmask(), is_odd.to_bitmask());
+            let is_odd = is_odd & !ends;
+            ends &= is_odd.wrapping_sub(1) & !is_odd;
+            while ends != 0 {
+                let end = at + ends.trailing_zeros() as usize;
+                if end == start {
+                    return start;
+                }
+                self.cells.push((start, end, Kind::Plain));
+                (start, ends) = (end + 1, ends & (ends - 1));
+            }
+            if is_odd != 0 {
+                break;
+            }
+        }
+        start
     }
 
     fn split_at_byte(&mut self, bytes: &[u8], separator: u8) -> Option<usize> {
@@ -158,6 +187,7 @@ impl Rows {
         let ends = |byte: &u8| *byte == separator || *byte == b'\n';
         let mut at = 0;
         while self.cells.len() <= MAX_CELLS {
+            at = self.take_simple_cells(bytes, at, separator);
             while is_padding(*bytes.get(at)?) {
                 at += 1;
             }
@@ -182,7 +212,12 @@ impl Rows {
         Some(at)
     }
 
-    fn split_at_runs(&mut self, bytes: &[u8], separates: impl Fn(u8) -> bool) -> Option<usize> {
+    fn split_at_runs(
+        &mut self,
+        bytes: &[u8],
+        usual: Option<u8>,
+        separates: impl Fn(u8) -> bool,
+    ) -> Option<usize> {
         let mut at = 0;
         while self.cells.len() <= MAX_CELLS {
             while separates(*bytes.get(at)?) {
@@ -191,7 +226,12 @@ impl Rows {
                     return Some(at);
                 }
             }
-            let (start, closes) = (at, |rest: &[u8]| rest.first().map(|&byte| separates(byte)));
+            let start = at;
+            at = usual.map_or(at, |separator| self.take_simple_cells(bytes, at, separator));
+            if at > start {
+                continue;
+            }
+            let closes = |rest: &[u8]| rest.first().map(|&byte| separates(byte));
             match bytes[at] {
                 b'"' | b'\'' => {
                     if let Some(length) = self.quoted(bytes, at, false, closes)? {

@@ -24,10 +24,28 @@ pub fn node_position(cell: &[u8], count: usize) -> Result<u32> {
 /// A finite number with a decimal point or an exponent, if any.
 #[inline]
 pub fn plain(cell: &[u8]) -> Option<f64> {
-    match whole(cell) {
-        Some(number) => Some(number as f64),
-        None => fast_float2::parse(cell).ok().filter(|number: &f64| number.is_finite()),
+    short_decimal(cell).or_else(|| fast_float2::parse(cell).ok().filter(|number: &f64| number.is_finite()))
+}
+
+/// Up to 15 digits and a power of ten are both exact, so their quotient is rightly rounded.
+#[inline(always)]
+fn short_decimal(cell: &[u8]) -> Option<f64> {
+    const POWERS: [f64; 16] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    // Signs come at random, so nothing branches on them.
+    let is_negative = *cell.first()? == b'-';
+    let (cell, mut digits, mut decimals) = (&cell[usize::from(is_negative)..], 0, 0);
+    if cell.len() > 15 || !cell.first()?.is_ascii_digit() {
+        return None;
     }
+    for (at, &byte) in cell.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
+            b'.' if decimals == 0 && at + 1 < cell.len() => decimals = cell.len() - at - 1,
+            _ => return None,
+        }
+    }
+    Some(f64::from_bits((digits as f64 / POWERS[decimals]).to_bits() | u64::from(is_negative) << 63))
 }
 
 /// A cell that stands for a missing value.

@@ -1,5 +1,5 @@
-//! Arithmetic on the rows of a block, two entries to an instruction. `B` is even.
-//! The compiler leaves most of this scalar in wasm unless it is spelt out.
+//! Arithmetic on short arrays, two entries to an instruction. The compiler leaves most of it scalar in wasm
+//! unless it is spelt out, and may not reorder a sum at all.
 
 use wide::f64x2;
 
@@ -8,15 +8,28 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 #[inline(always)]
-pub fn combine<const B: usize>(
-    mut a: [f64; B],
-    b: &[f64; B],
+pub fn combine<const N: usize>(
+    mut a: [f64; N],
+    b: &[f64; N],
     both: impl Fn(f64x2, f64x2) -> f64x2,
-) -> [f64; B] {
+) -> [f64; N] {
     for (a, &b) in a.as_chunks_mut::<2>().0.iter_mut().zip(b.as_chunks::<2>().0) {
         *a = both(f64x2::from(*a), f64x2::from(b)).to_array();
     }
+    if N % 2 == 1 {
+        a[N - 1] = both(f64x2::splat(a[N - 1]), f64x2::splat(b[N - 1])).to_array()[0];
+    }
     a
+}
+
+#[inline(always)]
+pub fn sum<const N: usize>(values: &[f64; N]) -> f64 {
+    let (twos, rest) = values.as_chunks::<2>();
+    let mut sum = f64x2::ZERO;
+    for &two in twos {
+        sum += f64x2::from(two);
+    }
+    sum.reduce_add() + rest.first().unwrap_or(&0.0)
 }
 
 /// `sum + row × matrix`.
