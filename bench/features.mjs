@@ -1,99 +1,74 @@
-// Every view, through the page: how long until it is complete, and the longest task on the way.
+// Moments at which a user waits, each against its limit.
 import { join } from "node:path";
+import { load } from "./collections.mjs";
 import { playgroundEditMs } from "./playground.mjs";
-import { drop, findReal, input, printTable, settle, timeFrom, withPage } from "./support.mjs";
-
-const OF_ONE = ["graph/features", "nodes/node", "nodes/pair", "nodes/all", "nodes/role"];
-const OF_ALL = ["overview", "pair", "timeline", "label", "methods"].map((tab) => `compare/${tab}`);
-
-async function timeView(page, address) {
-  const start = await page.evaluate((hash) => {
-    window.longestTask = 0;
-    location.assign(hash);
-    return performance.now();
-  }, `#/${address}`);
-  await settle(page);
-  return page.evaluate(
-    (start) => [
-      Math.max(start, ...performance.getEntriesByType("measure").map((job) => job.startTime + job.duration)) - start,
-      window.longestTask || "under 50",
-    ],
-    start,
-  );
-}
+import {
+  choose,
+  findReal,
+  input,
+  inTurns,
+  lastJobEnd,
+  now,
+  printTable,
+  settle,
+  show,
+  timeFrom,
+  withPage,
+} from "./support.mjs";
 
 const drawn = () =>
   !!document.querySelector("canvas[data-drawn]") && !document.querySelector("[data-working], [data-state=working]");
 
-export async function views() {
-  const cases = [
-    [
-      "two small graphs",
-      [input("forest-fire", 15_000), input("barabasi-albert", 15_000)],
-      [...OF_ONE, "graph/fit", ...OF_ALL],
-    ],
-    ["two of a million edges", [input("barabasi-albert", 1e6), input("watts-strogatz", 1e6)], [...OF_ONE, ...OF_ALL]],
-    ["5,000 small graphs", [input("collection", 5000, "g6")], OF_ALL],
-  ];
-  const rows = [];
-  for (const [name, files, views] of cases) {
-    await withPage(async (page) => {
-      await timeView(page, "graph/reading");
-      rows.push([
-        name,
-        "load",
-        await drop(page, ...files),
-        (await page.evaluate(() => window.longestTask)) || "under 50",
-      ]);
-      await settle(page);
-      for (const view of views) rows.push([name, view, ...(await timeView(page, view))]);
-    });
+const go = (page, address) => () => page.evaluate((hash) => location.assign(hash), `#/${address}`);
+
+/** Until the view's sentence has a verdict, and until its last job has ended. */
+const refinedView = (files, address, verdict) => async (page) => {
+  await load(page, ...files);
+  const start = await now(page);
+  const hasVerdict = (verdict) => new RegExp(verdict).test(document.querySelector("main .answer")?.textContent);
+  const first = await timeFrom(page, "hashchange", go(page, address), hasVerdict, verdict);
+  await settle(page);
+  return { first, all: (await lastJobEnd(page)) - start };
+};
+
+const pickNodes = (file) => async (page) => {
+  await load(page, file);
+  await show(page, "nodes");
+  const times = [];
+  for (const node of ["17", "4021", "150000", "99999", "7"]) {
+    const listed = (node) => !!document.querySelector(`table[aria-label="Most like node ${node}"]`);
+    times.push(await timeFrom(page, "hashchange", go(page, `nodes?node=${node}`), listed, node));
+    await settle(page);
   }
-  printTable(["Graphs", "View", "All results, ms", "Longest task, ms"], rows);
-}
+  return { worst: Math.max(...times) };
+};
+
+const untilDrawn = (event, act) => async (page) => ({ all: await timeFrom(page, event, () => act(page), drawn) });
 
 export async function moments({ real }) {
-  const rows = [];
-  rows.push([
-    "Click on an example to its heat map",
-    await withPage((page) =>
-      timeFrom(page, "click", () => page.getByRole("button", { name: /^Four models/ }).click(), drawn),
-    ),
-  ]);
-  const large = findReal(real, "dblp") ? input(findReal(real, "dblp")) : input("barabasi-albert", 1e6);
-  await withPage(async (page) => {
-    await drop(page, large);
-    await timeView(page, "nodes");
-    const times = [];
-    for (const node of ["17", "4021", "150000", "99999", "7"]) {
-      const listed = (node) => !!document.querySelector(`table[aria-label="Most like node ${node}"]`);
-      times.push(
-        await timeFrom(
-          page,
-          "hashchange",
-          () => page.evaluate((node) => location.assign(`#/nodes?node=${node}`), node),
-          listed,
-          node,
-        ),
-      );
-      await settle(page);
-    }
-    rows.push(["Picking a node in a graph of a million edges, worst of five", Math.max(...times)]);
-  });
-  if (findReal(real, "ca-GrQc")) {
-    await withPage(async (page) => {
-      await drop(page, findReal(real, "ca-GrQc"));
-      rows.push(["Model fit of ca-GrQc", (await timeView(page, "graph/fit"))[0]]);
-    });
+  const large = findReal(real, "dblp") ? input(findReal(real, "dblp")) : input("watts-strogatz", 1e6);
+  const two = [large, input("barabasi-albert", 1e6)];
+  const limits = { first: 2000, all: 6000 };
+  const all = [
+    ["Pair's scale, two graphs of a million edges", refinedView(two, "compare/pair", "rewired|random"), limits],
+    ["Model fit at a million edges", refinedView([large], "graph/fit", "from its draws"), limits],
+    ["An edit of a 50-node drawing, of 40", playgroundEditMs, { worst: 50 }],
+    ["Picking a node at a million edges, of five", pickNodes(large), {}],
+    [
+      "An example, from click to heat map",
+      untilDrawn("click", (page) => page.getByRole("button", { name: /^Four models/ }).click()),
+      {},
+    ],
+  ];
+  if (findReal(real, "dblp")) {
     const collection = join(real, "..", "tu", "IMDB-BINARY.zip");
-    rows.push([
-      "IMDB-BINARY, drop to overview",
-      await withPage((page) =>
-        timeFrom(page, "change", () => page.locator("input[type=file]").first().setInputFiles(collection), drawn),
-      ),
-    ]);
+    all.push(["IMDB-BINARY, from drop to overview", untilDrawn("change", (page) => choose(page, [collection])), {}]);
   }
-  const { median, worst } = await withPage(playgroundEditMs);
-  rows.push(["An edit of a 50-node drawing, median of 40", median], ["The same, worst", worst]);
-  printTable(["Moment", "ms"], rows);
+  const rows = [];
+  for (const [title, work, most] of all) {
+    const [found] = await inTurns(() => withPage(work));
+    for (const [part, ms] of Object.entries(found))
+      rows.push([title, part, ms, most[part] ?? "", most[part] ? (ms <= most[part] ? "met" : "missed") : ""]);
+  }
+  printTable(["Moment", "Part", "ms", "Limit", "Verdict"], rows);
 }

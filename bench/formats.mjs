@@ -2,7 +2,7 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FORMATS } from "../scripts/format-samples.mjs";
-import { best, drop, INPUTS, input, peer, printTable, withPage } from "./support.mjs";
+import { drop, INPUTS, input, printTable, withPage } from "./support.mjs";
 
 /** These hold every pair, so their million edges are among few nodes. */
 const DENSE = /^(matrix\.csv|graph6\.g6)$/;
@@ -12,16 +12,6 @@ async function read(page, file) {
   const ms = await drop(page, file);
   await page.waitForFunction(() => performance.getEntriesByName("parse").length);
   return { ms, readMs: await page.evaluate(() => performance.getEntriesByName("parse")[0].duration) };
-}
-
-export async function arrays() {
-  const rows = [];
-  for (const kind of ["dense-npy", "sparse-npz", "sparse-mat"]) {
-    const file = input(kind, 1_000_000, kind.slice(-3));
-    const [ours, theirs] = [await best((page) => read(page, file)), peer("array", file)];
-    rows.push([kind, ours.readMs, theirs.ms, theirs.ms / ours.readMs, ours.ms]);
-  }
-  printTable(["Array", "Read, ms", "NumPy and SciPy, ms", "Times as fast", "Drop to signature, ms"], rows);
 }
 
 export async function formats({ graph }) {

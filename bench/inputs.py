@@ -1,4 +1,5 @@
 """Writes one input of the benchmark: `inputs.py KIND OUT [EDGES]`, or `inputs.py FILE OUT`.
+A folder becomes a zip.
 
 A graph becomes a plain `u v` list of a simple graph, with no gaps in its ids. Generated ones are shuffled.
 """
@@ -6,6 +7,7 @@ A graph becomes a plain `u v` list of a simple graph, with no gaps in its ids. G
 import gzip
 import random
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -123,7 +125,9 @@ def distances(count, out):
 if __name__ == "__main__":
     random.seed(1)
     kind, out, *size = sys.argv[1:]
-    if kind in ("collection", "labelled", "matrices", "two-mode"):
+    if Path(kind).is_dir():
+        Path(shutil.make_archive(out, "zip", kind)).rename(out)
+    elif kind in ("collection", "labelled", "matrices", "two-mode"):
         globals()[kind.replace("-", "_")](out, int(size[0]))
     elif kind in ("attributed", "distances"):
         globals()[kind](int(size[0]), out)

@@ -1,45 +1,47 @@
-"""The native side of the benchmark: `peers.py JOB FILE` prints {"ms": {stage: time}, "answer": ...}.
+"""The native side of the benchmark. `peers.py JOB FILE` does the job once for each line of its input, and
+prints {"ms": ..., "answer": ...} each time.
 
-Each stage goes to the fastest library for it, on all cores that it can use. Moving data from one
+Each stage goes to the fastest library for it, on all cores that the library uses. Moving data from one
 library to the next is not timed, which favors this side.
 """
 
 import json
 import os
 import sys
+from functools import cache
+from pathlib import Path
 from time import perf_counter
 
 import igraph
 import networkit
 import numpy as np
+import pandas
 from scipy import io, sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.sparse.linalg import LinearOperator, eigsh
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import cdist, pdist, squareform
 from sparse_dot_topn import sp_matmul_topn
 
-TRIES = 3
-SLOW_MS = 2000
+# Of a large collection, the distances are made for this many graphs at a time, and checked for the first few.
+STRIPE, CHECKED = 1000, 50
 
 
 class Clock:
     def __init__(self):
-        self.ms = {}
+        self.ms = 0
 
-    def time(self, stage, *rivals):
-        """Keeps the best time of any rival, and returns the first one's result."""
-        results = []
+    def time(self, *rivals):
+        """Counts the time of the fastest rival, and returns the first one's result."""
+        results, times = [], []
         for work in rivals:
-            for _ in range(TRIES):
-                start = perf_counter()
-                results.append(work())
-                ms = (perf_counter() - start) * 1000
-                self.ms[stage] = min(ms, self.ms.get(stage, ms))
-                if ms > SLOW_MS:
-                    break
+            start = perf_counter()
+            results.append(work())
+            times.append((perf_counter() - start) * 1000)
+        self.ms += min(times)
         return results[0]
 
 
+@cache
 def load(path):
     graph = igraph.Graph.Read_Edgelist(path, directed=False).simplify()
     ends = np.array(graph.get_edgelist(), dtype=np.int32)
@@ -60,21 +62,19 @@ def five_numbers(values):
 
 def signature(clock, path):
     graph, matrix = load(path)
-    parsed = clock.time("read", lambda: networkit.graphio.EdgeListReader(" ", 0).read(path))
+    parsed = clock.time(lambda: networkit.graphio.EdgeListReader(" ", 0).read(path))
     clustering = np.array(
-        clock.time(
-            "clustering",
-            lambda: graph.transitivity_local_undirected(mode="zero"),
+        clock.time(lambda: graph.transitivity_local_undirected(mode="zero"),
             lambda: networkit.centrality.LocalClusteringCoefficient(parsed, True).run(),
         )
     )
     degree = np.diff(matrix.indptr).astype(float)
-    degree_sum, clustering_sum = clock.time("neighbor sums", lambda: (matrix @ degree, matrix @ clustering))
-    two_away = np.array(clock.time("two-hop", lambda: graph.neighborhood_size(order=2, mindist=2)), dtype=float)
+    degree_sum, clustering_sum = clock.time(lambda: (matrix @ degree, matrix @ clustering))
+    two_away = np.array(clock.time(lambda: graph.neighborhood_size(order=2, mindist=2)), dtype=float)
     triangles = np.round(clustering * degree * (degree - 1) / 2)
     columns = [degree, clustering, degree_sum / degree, clustering_sum / degree]
     columns += [degree + triangles, degree_sum - degree - 2 * triangles, two_away]
-    return np.ravel(clock.time("aggregate", lambda: [five_numbers(column) for column in columns])).tolist()
+    return np.ravel(clock.time(lambda: [five_numbers(column) for column in columns])).tolist()
 
 
 def top_k(clock, path):
@@ -83,18 +83,20 @@ def top_k(clock, path):
     unit = (sparse.diags(np.diff(matrix.indptr) ** -0.5) @ matrix).astype(np.float32).tocsr()
     flipped = unit.T.tocsr()
     # Each node also finds itself, or a twin in its place, with a score of 1.
-    best = clock.time("top-k", lambda: sp_matmul_topn(unit, flipped, 11, sort=True, n_threads=os.cpu_count()))
+    best = clock.time(lambda: sp_matmul_topn(unit, flipped, 11, sort=True, n_threads=os.cpu_count()))
     return [best.nnz - best.shape[0], float(best.data.sum(dtype=float)) - best.shape[0]]
 
 
 def eig(clock, path):
     _, matrix = load(path)
-    values = clock.time("eigsh", lambda: eigsh(matrix, 10, which="LA", tol=1e-8, return_eigenvectors=False))
-    return with_repeats(matrix, len(values))
+    values = clock.time(lambda: eigsh(matrix, 10, which="LA", tol=1e-8, return_eigenvectors=False))
+    return with_repeats(path, len(values))
 
 
-def with_repeats(matrix, count):
+@cache
+def with_repeats(path, count):
     """ARPACK can miss copies of a repeated eigenvalue, so, untimed, search again beside those found."""
+    _, matrix = load(path)
     values, vectors = eigsh(matrix, count, which="LA", tol=1e-10)
     while True:
         rest = LinearOperator(matrix.shape, lambda x: matrix @ x - vectors @ (values * (x @ vectors)))
@@ -108,40 +110,151 @@ def with_repeats(matrix, count):
 def cluster(clock, path):
     """`path` is a table of signatures."""
     signatures = np.loadtxt(path, delimiter=",", skiprows=1, usecols=range(4, 39))
-    distances = clock.time("pdist", lambda: pdist(signatures, "canberra"))
-    return (clock.time("linkage", lambda: linkage(distances, "average"))[:, 2] / 35).tolist()
+    distances = clock.time(lambda: pdist(signatures, "canberra"))
+    return (clock.time(lambda: linkage(distances, "average"))[:, 2] / 35).tolist()
 
 
 def array(clock, path):
     loaders = {"npy": np.load, "npz": sparse.load_npz, "mat": lambda path: io.loadmat(path)["A"]}
-    return clock.time("read", lambda: sparse.coo_array(loaders[path[-3:]](path))).nnz // 2
+    return [clock.time(lambda: sparse.coo_array(loaders[path[-3:]](path))).nnz // 2]
 
 
 def attributes(clock, path):
-    return [sum(clock.time("read", lambda: igraph.Graph.Read_GraphML(path)).vs["age"])]
+    return [sum(clock.time(lambda: igraph.Graph.Read_GraphML(path)).vs["age"])]
 
 
 def given(clock, path):
     with open(path) as file:
         columns = range(1, file.readline().count(",") + 1)
-    table = clock.time("read", lambda: np.loadtxt(path, delimiter=",", skiprows=1, usecols=columns))
-    return clock.time("linkage", lambda: linkage(squareform(table), "average"))[:, 2].tolist()
+    table = clock.time(lambda: np.loadtxt(path, delimiter=",", skiprows=1, usecols=columns))
+    return clock.time(lambda: linkage(squareform(table), "average"))[:, 2].tolist()
 
 
 def netrd(clock, path):
     import networkx
     from netrd.distance.netsimile import feature_extraction, graph_signature
 
-    graph = clock.time("read", lambda: networkx.read_edgelist(path, nodetype=int))
-    terms = clock.time("signature", lambda: graph_signature(feature_extraction(graph)))
+    graph = clock.time(lambda: networkx.read_edgelist(path, nodetype=int))
+    terms = clock.time(lambda: graph_signature(feature_extraction(graph)))
     # netrd puts the mean before the median.
     return terms.reshape(7, 5)[:, [1, 0, 2, 3, 4]].ravel().tolist()
 
 
+def outlier_scores(distances):
+    """Each row's mean distance to its three nearest other graphs."""
+    np.fill_diagonal(distances, np.nan)
+    return np.sort(distances, axis=1)[:CHECKED, :3].mean(axis=1).tolist()
+
+
+def matrices(clock, folder):
+    def upper_half(path):
+        matrix = pandas.read_csv(path, header=None).to_numpy()
+        return matrix[upper]
+
+    paths, upper = sorted(Path(folder).iterdir()), np.triu_indices(400, 1)
+    return outlier_scores(clock.time(lambda: (1 - np.corrcoef([upper_half(path) for path in paths])) / 2))
+
+
+def stripes(count):
+    return [slice(start, start + STRIPE) for start in range(0, count, STRIPE)]
+
+
+@cache
+def described(path):
+    """From a signature file: the graphs' groups, and each kind of descriptor as a table."""
+    graphs = json.loads(Path(path).read_text())["graphs"]
+    tables = {kind: np.array([graph["vectors"][kind] for graph in graphs]) for kind in graphs[0]["vectors"]}
+    return np.array([graph["group"] for graph in graphs]), tables
+
+
+def shape_distances(clock, rows, quantiles):
+    """Only the calls of `cdist` are timed."""
+    total = 0
+    for feature in np.split(quantiles, 7, axis=1):
+        feature = np.ascontiguousarray(feature)
+        sizes = np.abs(feature).mean(axis=1)
+        gaps = clock.time(lambda: cdist(feature[rows], feature, "cityblock"))
+        total = total + gaps / 64 / (sizes[rows, None] + sizes + 0.05) / 7
+    return total
+
+
+def shape(clock, path):
+    quantiles = described(path)[1]["shape"]
+    return [outlier_scores(shape_distances(clock, rows, quantiles)) for rows in stripes(len(quantiles))][0]
+
+
+def methods(clock, path):
+    """The answer is the labeler's accuracy by the first three. The others only stand in for the time."""
+    groups, tables = described(path)
+    kinds = [("signature", "canberra"), ("signature", "cosine"), ("shape", None)]
+    kinds += [("eig", "canberra"), ("fsm", "canberra"), ("fsm", "cosine")]
+    accuracies = []
+    for kind, metric in kinds:
+        table, right = tables[kind], 0
+        for rows in stripes(len(table)):
+            found = clock.time(lambda: cdist(table[rows], table, metric)) if metric else shape_distances(clock, rows, table)
+            np.fill_diagonal(found[:, rows], np.inf)
+            right += (groups[found.argmin(axis=1)] == groups[rows]).sum()
+        accuracies.append(right / len(table))
+    return accuracies[:3]
+
+
+@cache
+def edge_table(folder):
+    """A row for each graph, with the weight of each pair of nodes; and which nodes each graph has."""
+    lists = [np.loadtxt(path, delimiter=",", skiprows=1, dtype=int) for path in sorted(Path(folder).glob("*/*"))]
+    graph, (a, b, weight) = np.repeat(range(len(lists)), [len(rows) for rows in lists]), np.vstack(lists).T
+    side = max(a.max(), b.max()) + 1
+    has = np.zeros((len(lists), side))
+    has[graph, a] = has[graph, b] = 1
+    pair = np.minimum(a, b) * side + np.maximum(a, b)
+    return sparse.csr_array((weight.astype(float), (graph, pair)), shape=(len(lists), side * side)), has
+
+
+def products(clock, table):
+    """Of all graphs with all, of which the first stripe is returned."""
+    flipped = table.T.tocsr()
+    return [clock.time(lambda: table[rows] @ flipped)[:CHECKED].toarray() for rows in stripes(table.shape[0])][0]
+
+
+def edges(clock, folder):
+    table = edge_table(folder)[0].sign()
+    both, sizes = products(clock, table), table.sum(axis=1)
+    return outlier_scores(1 - both / (sizes[:CHECKED, None] + sizes - both))
+
+
+def weights(clock, folder):
+    """Two more products give each graph's sums over the nodes that it shares with each other."""
+    table, has = edge_table(folder)
+    product, both = products(clock, table), sparse.vstack([table, table * table]).tocsr()
+    sets, set_of = np.unique(has, axis=0, return_inverse=True)
+    count, side = has.shape
+    own, others = np.zeros((2, CHECKED, len(sets))), np.zeros((2, count, CHECKED))
+    for columns in stripes(len(sets)):
+        masks = np.ascontiguousarray((sets[columns, :, None] * sets[columns, None, :]).reshape(-1, side * side).T)
+        sums = clock.time(lambda: both @ masks).reshape(2, count, -1)
+        own[:, :, columns] = sums[:, :CHECKED]
+        for graph in np.flatnonzero((set_of[:CHECKED] >= columns.start) & (set_of[:CHECKED] < columns.stop)):
+            others[:, :, graph] = sums[:, :, set_of[graph] - columns.start]
+    shared = has[:CHECKED] @ has.T
+    pairs, (sum_a, squares_a), (sum_b, squares_b) = shared * (shared - 1) / 2, own[:, :, set_of], others.swapaxes(1, 2)
+    spread = np.sqrt((pairs * squares_a - sum_a**2) * (pairs * squares_b - sum_b**2))
+    return outlier_scores((1 - (pairs * product - sum_a * sum_b) / spread) / 2)
+
+
+def twins(clock, path):
+    """The sum of every person's ten best scores, from the different rows alone. Nothing is timed."""
+    table = pandas.read_csv(path)
+    rows, counts = np.unique(pandas.crosstab(table.person, table.club).to_numpy(), axis=0, return_counts=True)
+    scores = 1 - cdist(rows, rows, "cosine")
+    best = [np.sort(np.repeat(row, np.minimum(counts, 11)))[-11:-1].sum() for row in scores]
+    clubs = 1 - pdist(rows.T, "cosine", w=counts)
+    return [10 * int(counts.sum()) + 2 * len(clubs), float(np.dot(best, counts) + 2 * clubs.sum())]
+
+
 if __name__ == "__main__":
     job, file = sys.argv[1:]
-    clock = Clock()
-    jobs = {"signature": signature, "top-k": top_k, "eig": eig, "cluster": cluster, "array": array, "netrd": netrd}
-    jobs |= {"attributes": attributes, "given": given}
-    answer = jobs[job](clock, file)
-    print(json.dumps({"ms": clock.ms, "answer": answer}))
+    for _ in sys.stdin:
+        clock = Clock()
+        answer = globals()[job.replace("-", "_")](clock, file)
+        print(json.dumps({"ms": clock.ms, "answer": answer}), flush=True)

@@ -2,8 +2,8 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { againstPeers, JOBS } from "./against-peers.mjs";
-import { moments, views } from "./features.mjs";
-import { arrays, formats } from "./formats.mjs";
+import { moments } from "./features.mjs";
+import { formats } from "./formats.mjs";
 import { scale } from "./scale.mjs";
 import { installPeers, withPage } from "./support.mjs";
 
@@ -14,7 +14,7 @@ const options = {
 };
 const { values } = parseArgs({ options });
 const parts = values.only.split(",");
-const others = { formats, arrays, views, moments, scale };
+const others = { formats, moments, scale };
 const unknown = parts.find((part) => !(part in JOBS || part in others));
 if (unknown) throw new Error(`there is no benchmark called ${unknown}`);
 

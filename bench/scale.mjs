@@ -1,5 +1,5 @@
 // The largest inputs: time per edge, memory, and whether the page stays responsive.
-import { button, download, drop, input, measured, peer, printTable, settle, show, withPage } from "./support.mjs";
+import { button, download, drop, input, measured, printTable, settle, show, withPage } from "./support.mjs";
 
 /** The size of each worker's wasm memory, which never shrinks and so is its peak. */
 async function memories(page) {

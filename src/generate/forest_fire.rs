@@ -33,39 +33,82 @@ pub fn edges(
     FORWARD.check(forward)?;
     BACKWARD.check(backward)?;
     let most_edges = (nodes as usize * MOST_EDGES_PER_NODE).min(most_edges);
-    let mut links: Vec<[Vec<Node>; 2]> = vec![Default::default(); nodes as usize];
-    let mut burnt_by = vec![0; nodes as usize];
+    let (mut links, mut burnt_by) = (Links::new(nodes), vec![0; nodes as usize]);
     let (mut ends, mut looks) = (Vec::new(), 0);
     for node in 1..nodes {
         let first = ends.len();
-        let ambassador = random.below(node as usize);
-        burnt_by[ambassador] = node;
-        ends.push([node, ambassador as Node]);
-        let mut spread = first;
-        while let Some(&[_, burning]) = ends.get(spread) {
-            spread += 1;
-            for (others, chance) in links[burning as usize].iter_mut().zip([forward, backward]) {
-                let mut seen = 0;
-                while seen < others.len() && random.chance(chance) {
-                    while seen < others.len() {
-                        let other = random.draw(others, seen);
-                        seen += 1;
-                        if std::mem::replace(&mut burnt_by[other as usize], node) != node {
-                            ends.push([node, other]);
-                            break;
-                        }
-                    }
-                }
-                looks += seen;
-            }
-        }
+        looks += burn(node, [forward, backward], &mut links, &mut burnt_by, &mut ends, random);
         if ends.len() > most_edges || looks > SPARE_LOOKS + 4 * most_edges {
             return Err(ErrorKind::FireBurnsAll.into());
         }
-        for &[_, other] in &ends[first..] {
-            links[node as usize][0].push(other);
-            links[other as usize][1].push(node);
-        }
+        links.add(node, &ends[first..]);
     }
     Ok(ends)
+}
+
+/// Adds the edges of a new node, and gives the number of links that were looked at.
+/// Not inlined: a browser optimises a wasm function only between two calls of it.
+#[inline(never)]
+fn burn(
+    node: Node,
+    chances: [f64; 2],
+    links: &mut Links,
+    burnt_by: &mut [Node],
+    ends: &mut Vec<[Node; 2]>,
+    random: &mut Random,
+) -> usize {
+    let (mut spread, mut looks, ambassador) = (ends.len(), 0, random.below(node as usize));
+    burnt_by[ambassador] = node;
+    ends.push([node, ambassador as Node]);
+    while let Some(&[_, burning]) = ends.get(spread) {
+        spread += 1;
+        for (way, chance) in chances.into_iter().enumerate() {
+            let [start, length] = links.lists[burning as usize][way];
+            let (others, mut seen) = (&mut links.cells[start as usize..][..length as usize], 0);
+            while seen < others.len() && random.chance(chance) {
+                while seen < others.len() {
+                    let other = random.draw(others, seen);
+                    seen += 1;
+                    if std::mem::replace(&mut burnt_by[other as usize], node) != node {
+                        ends.push([node, other]);
+                        break;
+                    }
+                }
+            }
+            looks += seen;
+        }
+    }
+    looks
+}
+
+/// Each node's outgoing and incoming links, all in one array.
+struct Links {
+    /// Where each list starts, and its length.
+    lists: Vec<[[u32; 2]; 2]>,
+    cells: Vec<Node>,
+}
+
+impl Links {
+    fn new(nodes: u32) -> Self {
+        Self { lists: vec![Default::default(); nodes as usize], cells: Vec::new() }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, node: Node, ends: &[[Node; 2]]) {
+        const LEAST_ROOM: u32 = 4;
+        self.lists[node as usize][0] = [self.cells.len() as u32, ends.len() as u32];
+        self.cells.extend(ends.iter().map(|&[_, other]| other));
+        for &[_, other] in ends {
+            let [start, length] = &mut self.lists[other as usize][1];
+            // A list that is full moves to the end, with twice the room.
+            if *length == 0 || (*length >= LEAST_ROOM && length.is_power_of_two()) {
+                let (old, new) = (*start as usize, self.cells.len());
+                self.cells.resize(new + LEAST_ROOM.max(2 * *length) as usize, 0);
+                self.cells.copy_within(old..old + *length as usize, new);
+                *start = new as u32;
+            }
+            self.cells[(*start + *length) as usize] = node;
+            *length += 1;
+        }
+    }
 }

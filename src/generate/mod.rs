@@ -3,6 +3,7 @@
 //! Recipes live in users' links, so the graph of a recipe must never change. Tests pin each by a hash.
 
 mod barabasi_albert;
+mod edge_set;
 mod erdos_renyi;
 mod forest_fire;
 mod random;
@@ -10,7 +11,7 @@ mod rewire;
 mod watts_strogatz;
 
 pub use random::Random;
-pub use rewire::rewire;
+pub use rewire::Rewiring;
 
 use crate::graph::Graph;
 use crate::parameter::Parameter;

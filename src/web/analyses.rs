@@ -8,14 +8,14 @@ use crate::analysis::assess::{self, Scores};
 use crate::analysis::fit::{DegreeEffect, Fit, FitPart, Target};
 use crate::analysis::overlap::{self, OverlapTrend};
 use crate::analysis::overview::MOST_DRAWN;
-use crate::analysis::pair::{Changes, HypothesisTests, Nearness, Scale};
+use crate::analysis::pair::{Changes, HypothesisTests, Marks, Nearness, Scale};
 use crate::analysis::sweep::{Sweep, SweepPoint};
 use crate::analysis::timeline::Timeline;
 use crate::analysis::windows::{self, Windowing};
 use crate::analysis::{histogram, neighbors};
 use crate::graph::Preparation;
 use crate::stats::linkage::{Cut, Merge};
-use crate::work::QUIET;
+use crate::work::{QUIET, Share};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -23,7 +23,10 @@ use tsify::Tsify;
 pub struct Merges(Vec<Merge>);
 
 #[derive(Deserialize, Tsify)]
-pub struct Scales([Option<Scale>; 2]);
+pub struct ScaleParts([Vec<Scale>; 2]);
+
+#[derive(Deserialize, Tsify)]
+pub struct Signatures(Vec<Vec<f64>>);
 
 #[derive(Deserialize, Tsify)]
 pub struct FitParts(Vec<FitPart>);
@@ -157,12 +160,12 @@ export! {
         csv_blob(if of_nodes { all.node_table() } else { all.edge_table() })?
     }
 
-    fn scale as scale [study: &Study](choice: MethodChoice) -> "Scale" {
-        Scale::of(&study.0, &choice.method()?, SEED, PROGRESS)?
+    fn scale as scale [study: &Study](choice: MethodChoice, marks: Marks) -> "Scale" {
+        Scale::part(&study.0, &choice.method()?, marks, SEED, PROGRESS)?
     }
 
-    fn nearness as nearness [pair: &Comparison](scales: Scales) -> "Worded<Scales>" {
-        let found = Nearness::of(&pair.0, scales.0)?;
+    fn nearness as nearness [pair: &Comparison](parts: ScaleParts) -> "Worded<(Scale | undefined)[]>" {
+        let found = Nearness::of(&pair.0, parts.0.map(|parts| parts.into_iter().reduce(Scale::and)))?;
         reported(&found.scales, Some(found.wording()), vec![("main", found.table())])?
     }
 
@@ -175,8 +178,12 @@ export! {
         reported(&found, Some(found.wording()), vec![("main", found.table())])?
     }
 
-    fn against_rewirings as againstRewirings [study: &Study]() -> "Worded<DegreeEffect>" {
-        let found = DegreeEffect::of(&study.0, SEED, PROGRESS);
+    fn rewirings as rewirings [study: &Study](share: Share) -> "Signatures" {
+        DegreeEffect::part(&study.0, SEED, share, PROGRESS)
+    }
+
+    fn against_rewirings as againstRewirings [study: &Study](rewirings: Signatures) -> "Worded<DegreeEffect>" {
+        let found = DegreeEffect::from_parts(&study.0, &rewirings.0);
         reported(&found, Some(found.wording()), vec![("main", found.table())])?
     }
 

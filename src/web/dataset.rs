@@ -1,7 +1,8 @@
 //! Many graphs, put together from what several workers found out about each.
 
+use super::blob::{BlobReader, blob_of};
 use super::graph::{Graph, Study};
-use super::{Outcome, PROGRESS, blob::blob_of, csv_blob};
+use super::{Outcome, PROGRESS, csv_blob};
 use crate::analysis::suggest::{self, Circumstances};
 use crate::analysis::timeline;
 use crate::dataset::{Member, join};
@@ -11,6 +12,7 @@ use crate::study::Summary;
 use crate::{DistanceTable, Error, ErrorKind, Method, method, read, words};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::io::{BufReader, Read};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -79,13 +81,16 @@ impl Dataset {
     pub fn describe(
         &mut self,
         id: &str,
-        mut bytes: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "Blob | Uint8Array")] bytes: &JsValue,
         lengths: &[u32],
         problems: Ts<ProblemsByGraph>,
     ) -> Outcome<()> {
         let (kind, members) = (method::descriptor(id)?, self.0.members_mut());
+        let (mut input, mut one) = (BufReader::with_capacity(1 << 16, BlobReader::new(bytes)), Vec::new());
         for (member, &length) in members.iter_mut().zip(lengths).filter(|(_, length)| **length > 0) {
-            member.set(kind, (kind.from_bytes)(bytes.split_off(..length as usize).unwrap_or_default()));
+            one.resize(length as usize, 0);
+            input.read_exact(&mut one).map_err(Error::from)?;
+            member.set(kind, (kind.from_bytes)(&one));
         }
         for (graph, message) in problems.to_rust()?.0 {
             members

@@ -156,6 +156,10 @@ export! {
         csv_blob(Table::new(header, rows.0))?
     }
 
+    fn is_signature_file as isSignatureFile [path: &str, bytes: &[u8]]() -> "boolean" {
+        signature_file::is_one(&Input::from_bytes(path, bytes))
+    }
+
     /// Which of these paths must be read together.
     fn bundles as bundles [paths: Vec<String>]() -> "number[][]" {
         read::bundles(&paths)

@@ -106,6 +106,9 @@ impl Nearness {
             PairVerdict::WithinTenPercent => {
                 "closer than a graph is to its copy with 10% of the edges rewired"
             }
+            PairVerdict::PastTenPercent => {
+                "farther apart than a graph is from its copy with 10% of the edges rewired"
+            }
             PairVerdict::WithinChance => "no farther apart than two random graphs with the same degrees",
             PairVerdict::WithinFullRewiring => {
                 "as far apart as a graph and its copy with between 10% and all of the edges rewired"
@@ -129,6 +132,10 @@ impl Fit {
         };
         Wording::only(match self.verdict {
             FitVerdict::NoneDrawn => format!("No model can be drawn at the size and density of {name}."),
+            FitVerdict::SoFar => {
+                let (model, evidence) = nearest();
+                format!("Of the models drawn so far, {model} comes nearest to {name}: {evidence}.")
+            }
             FitVerdict::NoneFits => {
                 let (model, evidence) = nearest();
                 format!(

@@ -1,5 +1,5 @@
 use crate::tests::compare::support::*;
-use netsimile::generate::{Model, Recipe, models, rewire};
+use netsimile::generate::{Model, Recipe, Rewiring, models};
 use netsimile::graph::{Graph, GraphBuilder};
 use netsimile::signature::Features;
 use serde_json::json;
@@ -110,13 +110,13 @@ fn rewiring_keeps_the_degrees_and_moves_its_share() {
     let graph = generated(Model::WattsStrogatz { degree: 6, rewire: 0.1 }, 2000, 1);
     let before = graph.simple();
     for share in [0.0, 0.01, 0.1, 1.0] {
-        let rewired = rewire(&graph, share, 9);
+        let rewired = Rewiring::new(&graph).copy(share, 9);
         assert_eq!(degrees(&rewired), degrees(&graph));
         let moved = rewired.ends().iter().filter(|&&[a, b]| !before.has_edge(a, b)).count();
         assert_close(&[moved as f64 / 6000.0], &[share], 0.01 * share);
     }
     for stuck in [lettered("ab ac ad"), lettered("ab"), lettered("aa")] {
-        for rewired in [0.1, 1.0].map(|share| rewire(&stuck, share, 1)) {
+        for rewired in [0.1, 1.0].map(|share| Rewiring::new(&stuck).copy(share, 1)) {
             assert_eq!((rewired.simple(), rewired.names()), (stuck.simple(), stuck.names()));
         }
     }
@@ -130,7 +130,7 @@ fn rewiring_keeps_the_two_sides_apart() {
         builder.edge(person, event);
     }
     let graph = builder.finish().unwrap();
-    let (rewired, sides) = (rewire(&graph, 1.0, 1), graph.sides().unwrap());
+    let (rewired, sides) = (Rewiring::new(&graph).copy(1.0, 1), graph.sides().unwrap());
     assert!(rewired.ends().iter().all(|&[a, b]| sides[a as usize] != sides[b as usize]));
     assert!(degrees(&rewired) == degrees(&graph) && rewired.simple() != graph.simple());
 }

@@ -3,7 +3,7 @@ use netsimile::analysis::histogram::histograms;
 use netsimile::analysis::pair::{
     ChangedEdge, Changes, HypothesisTests, PairVerdict, Scale, kolmogorov_smirnov, mann_whitney,
 };
-use netsimile::generate::{Model, rewire};
+use netsimile::generate::{Model, Rewiring};
 use netsimile::signature::Features;
 use netsimile::work::QUIET;
 
@@ -82,8 +82,8 @@ fn the_scale_rises_with_rewiring_and_words_a_distance() {
         PairVerdict::of(collection("canberra", &[graph.clone(), other]).distance(0, 1).unwrap(), &[found])
     };
     assert_eq!(said(relabelled(&graph)), PairVerdict::Same);
-    assert_eq!(said(rewire(&graph, 0.001, 77)), PairVerdict::WithinOnePercent);
-    assert_eq!(said(rewire(&graph, 0.04, 77)), PairVerdict::WithinTenPercent);
+    assert_eq!(said(Rewiring::new(&graph).copy(0.001, 77)), PairVerdict::WithinOnePercent);
+    assert_eq!(said(Rewiring::new(&graph).copy(0.04, 77)), PairVerdict::WithinTenPercent);
     assert_eq!(said(lettered("ab")), PairVerdict::PastFullRewiring);
     assert_eq!(PairVerdict::of(0.5, &[]), PairVerdict::NoScale);
 }

@@ -2,13 +2,15 @@
 import * as core from "../wasm/netsimile";
 import { resolve, trim } from "./cache";
 import { askForHelp, job, stage } from "./context";
-import { mostCopies, SIGNATURE } from "./protocol";
+import { MOST_LOOSE_BYTES, mostCopies, SIGNATURE } from "./protocol";
 import type { StudyRef } from "./refs";
 
 /** What one graph gave for one kind of descriptor: the descriptor, or the reason why there is none. */
 export interface Measured {
   /** Statistics are numbers, and anything else is bytes that only the core reads. */
   descriptor?: Float64Array | number[] | Uint8Array;
+  /** In place of many bytes: where they lie in a Blob, which passes between workers without a copy. */
+  within?: { blob: Blob; start: number; size: number };
   error?: string;
   ms: number;
   /** Comes with the signature. */
@@ -75,9 +77,18 @@ async function countWithHelp(study: core.Study, helpers: number): Promise<void> 
 }
 
 export function describeAll(studies: StudyRef[], id: string): Measured[] {
-  return studies.map((study, index) => {
+  const all = studies.map((study, index) => {
     stage(index / studies.length, (index + 1) / studies.length);
     if (index > 0) trim();
     return measure(() => resolve(study), id);
+  });
+  const parts = all.flatMap(({ descriptor }) => (descriptor instanceof Uint8Array ? [descriptor] : []));
+  if (parts.reduce((sum, part) => sum + part.length, 0) <= MOST_LOOSE_BYTES) return all;
+  const blob = new Blob(parts as BlobPart[]);
+  let end = 0;
+  return all.map(({ descriptor, ...rest }) => {
+    if (!descriptor) return rest;
+    end += descriptor.length;
+    return { ...rest, within: { blob, start: end - descriptor.length, size: descriptor.length } };
   });
 }

@@ -80,3 +80,25 @@ export function together<Part, Result>(
   });
   return Promise.all(results);
 }
+
+/** A quicker answer would only flicker. */
+const FIRST_ANSWER_FROM_MS = 400;
+
+/** As `together`, and then `combine`. Slow work also passes on what that makes of the parts that are in so far. */
+export async function refined<Part, Result, Answer>(
+  task: Task,
+  parts: Part[],
+  run: (engine: Engine, part: Part) => Promise<Result>,
+  combine: (results: (Result | undefined)[]) => Promise<Answer>,
+  isEnough: (results: (Result | undefined)[]) => boolean = () => true,
+): Promise<Answer> {
+  const [start, results] = [performance.now(), parts.map((): Result | undefined => undefined)];
+  let [left, passedOn] = [parts.length, Promise.resolve()];
+  await together(task, [...parts.entries()], async (bulk, [place, part]) => {
+    results[place] = await run(bulk, part);
+    if (--left === 0 || performance.now() - start < FIRST_ANSWER_FROM_MS || !isEnough(results)) return;
+    passedOn = passedOn.then(() => combine(results).then(task.onPartial));
+    await passedOn;
+  });
+  return combine(results);
+}

@@ -7,6 +7,9 @@ export const [SIGNATURE, NAMES] = ["signature", "names"];
 const MOST_COPIED_BYTES = 2e9;
 export const mostCopies = (bytes: number): number => Math.floor(MOST_COPIED_BYTES / bytes);
 
+/** Fewer bytes than this are faster to copy than to put in a Blob, which goes through another process. */
+export const MOST_LOOSE_BYTES = 1 << 16;
+
 export type Call = { operation: string; args: unknown[] };
 
 export type ToWorker =

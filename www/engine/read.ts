@@ -6,7 +6,9 @@ import { type Measured, signatureOnce, signatureWithHelp } from "./describe";
 import { SIGNATURE } from "./protocol";
 import { packedGraph, type StudyRef, studyOf } from "./refs";
 
-export type NamedBlob = { path: string; blob: Blob };
+/** A small file may be held as its bytes. */
+export type NamedBlob = { path: string; blob: Blob | Uint8Array<ArrayBuffer> };
+export type NamedFile = NamedBlob & { blob: Blob };
 
 export interface GraphFacts {
   name: string;

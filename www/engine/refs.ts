@@ -30,17 +30,22 @@ export type ComparisonRef = { ref: "comparison"; key: string; graphs: DatasetRef
 export type Ref = PackRef | GraphRef | StudyRef | SpaceRef | AttributesRef | DatasetRef | ComparisonRef;
 
 /** Those of one kind, end to end: so they cross to a worker far faster than one by one. */
-type Descriptors = { id: string; bytes: Uint8Array; lengths: Uint32Array; problems: [graph: number, string][] };
+type Descriptors = { id: string; bytes: Uint8Array | Blob; lengths: Uint32Array; problems: [graph: number, string][] };
 
 export function isRef(value: unknown): value is Ref {
   return typeof value === "object" && value !== null && "ref" in value;
 }
 
+const LARGE_BYTES = 2e6;
+
 /** Whether building it takes long enough to be worth waiting for a worker that has it. */
 export function isLarge(ref: Ref): boolean {
+  if (ref.ref === "comparison") return "table" in ref ? isLarge(ref.table) : isLarge(ref.graphs);
+  if (ref.ref === "dataset")
+    return ref.descriptors.some(({ bytes }) => bytes instanceof Blob && bytes.size > LARGE_BYTES);
   if (ref.ref === "space" || ref.ref === "attributes") return isLarge(ref.study);
   if (ref.ref === "study") return isLarge(ref.graph);
-  return "pack" in ref ? ref.pack.blob.size > 2e6 : "recipe" in ref && ref.recipe.nodes > 50_000;
+  return "pack" in ref ? ref.pack.blob.size > LARGE_BYTES : "recipe" in ref && ref.recipe.nodes > 50_000;
 }
 
 /** Without undefined fields, which the core takes for wrong values rather than absent ones. */
@@ -106,21 +111,31 @@ export function datasetOf(
 }
 
 function joined(id: string, list: (Measured | undefined)[]): Descriptors {
-  const lengths = Uint32Array.from(list, (measured) => {
-    const descriptor = measured?.descriptor ?? [];
-    return descriptor.length * (descriptor instanceof Uint8Array ? 1 : Float64Array.BYTES_PER_ELEMENT);
-  });
-  const bytes = new Uint8Array(lengths.reduce((sum, length) => sum + length, 0));
-  const numbers = new Float64Array(bytes.buffer, 0, Math.floor(bytes.length / Float64Array.BYTES_PER_ELEMENT));
+  const lengths = Uint32Array.from(list, (measured) => measured?.within?.size ?? sizeOf(measured?.descriptor ?? []));
+  const loose = new Uint8Array(list.reduce((sum, measured) => sum + sizeOf(measured?.descriptor ?? []), 0));
+  const numbers = new Float64Array(loose.buffer, 0, Math.floor(loose.length / Float64Array.BYTES_PER_ELEMENT));
   const problems: Descriptors["problems"] = [];
+  // Each run of descriptors that lie one after another, in `loose` or in a Blob.
+  const runs: { blob?: Blob; start: number; size: number }[] = [];
   let start = 0;
-  list.forEach(({ descriptor, error } = { ms: 0 }, graph) => {
-    if (descriptor instanceof Uint8Array) bytes.set(descriptor, start);
-    else if (descriptor) numbers.set(descriptor, start / Float64Array.BYTES_PER_ELEMENT);
-    else if (error) problems.push([graph, error]);
-    start += lengths[graph] as number;
+  list.forEach(({ descriptor = [], within, error } = { ms: 0 }, graph) => {
+    if (error) problems.push([graph, error]);
+    if (descriptor instanceof Uint8Array) loose.set(descriptor, start);
+    else if (descriptor.length) numbers.set(descriptor, start / Float64Array.BYTES_PER_ELEMENT);
+    const [last, next] = [runs.at(-1), { start, size: sizeOf(descriptor), ...within }];
+    if (last && last.blob === next.blob && last.start + last.size === next.start) last.size += next.size;
+    else if (next.size) runs.push(next);
+    start += sizeOf(descriptor);
   });
-  return { id, bytes, lengths, problems };
+  if (loose.length <= LARGE_BYTES && !runs.some(({ blob }) => blob)) return { id, bytes: loose, lengths, problems };
+  const parts = runs.map(({ blob, start, size }) =>
+    size === blob?.size ? blob : (blob?.slice(start, start + size) ?? loose.subarray(start, start + size)),
+  );
+  return { id, bytes: new Blob(parts), lengths, problems };
+}
+
+function sizeOf(descriptor: NonNullable<Measured["descriptor"]>): number {
+  return descriptor.length * (descriptor instanceof Uint8Array ? 1 : Float64Array.BYTES_PER_ELEMENT);
 }
 
 export function comparisonOf(graphs: DatasetRef, choice: MethodChoice): ComparisonRef {

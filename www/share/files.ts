@@ -3,11 +3,14 @@
 import { groupBy } from "../collections";
 import { catalog, engine, type Task } from "../engine";
 import { SIGNATURE } from "../engine/protocol";
+import type { NamedBlob } from "../engine/read";
 import { keepLink } from "../state/actions";
 import { dataset, statistics } from "../state/descriptors";
-import { entriesOf, type ReadyEntry } from "../state/entries";
+import { type Entry, entriesOf, type ReadyEntry } from "../state/entries";
+import { itemsOf, sourcesOf } from "../state/items";
 import { keys, partsOf, sourceOfKey } from "../state/keys";
 import { additions, merge } from "../state/merging";
+import { filesOf } from "../state/rereading";
 import { guest, own, Workspace } from "../state/workspace";
 import { download } from "../ui/download";
 import { readContainer, writeContainer } from "./container";
@@ -24,6 +27,13 @@ export function thinnedSources(workspace: Workspace): Map<string, string> {
   return new Map(ids.map((id) => [id, workspace.get(keys.source(id))?.name ?? ""]));
 }
 
+/** The files of a source that gave some of these graphs, and no other. */
+function untouchedFiles(workspace: Workspace, sourceId: string, left: Entry[]): NamedBlob[] {
+  const ids = new Set(left.map(({ item }) => item?.id));
+  const byFile = groupBy(itemsOf(workspace, sourceId, sourcesOf(workspace).get(sourceId) ?? []), ({ file }) => file);
+  return filesOf(workspace, sourceId).filter(({ path }) => byFile.get(path)?.every(({ id }) => ids.has(id)));
+}
+
 /** A copy in which nothing is left of a removed graph: neither its file, nor its edges, name or results. */
 async function withoutRemoved(workspace: Workspace, task: Task): Promise<Workspace> {
   const [thinned, copy] = [thinnedSources(workspace), new Workspace()];
@@ -36,7 +46,8 @@ async function withoutRemoved(workspace: Workspace, task: Task): Promise<Workspa
     if (left.some((entry) => entry.state === "working" && !entry.study))
       throw new Error(`nothing was saved, since ${name} is still being read. Save when it is done`);
     const list = left.filter((entry) => entry.study || entry.signatureOnly || entry.table);
-    if (list.length) copy.receive(new Map(await rebuilt(workspace, list, parts, task)));
+    const files = untouchedFiles(workspace, id, list);
+    if (list.length) copy.receive(new Map(await rebuilt(workspace, list, { ...parts, files }, task)));
   }
   return copy;
 }

@@ -1,7 +1,7 @@
-// A source with nothing of its files: only some of its graphs and tables, under their present names, in their places.
+// A source without its archives: only some of its graphs and tables, under their present names, in their places.
 import { engine, type Task } from "../engine";
 import type { Packed } from "../engine/pack";
-import type { GraphFacts } from "../engine/read";
+import type { GraphFacts, NamedBlob } from "../engine/read";
 import { type Entry, preparationOf, resultOf, rowIdOf, rowsIn } from "../state/entries";
 import { keyOf } from "../state/items";
 import { itemIdOf, keys, record, resultKey } from "../state/keys";
@@ -16,6 +16,8 @@ export interface Parts {
   descriptors: string[];
   /** A table of distances keeps the rows of these graphs alone. */
   rowsOf: Entry[];
+  /** The original files that stay. */
+  files?: NamedBlob[];
 }
 
 /** `list` is of one source. */
@@ -43,7 +45,8 @@ export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts,
     const preparation = workspace.get(keys.edit(id, "preparation"));
     if (preparation) records.push(record(keys.edit(id, "preparation"), preparation));
     const stored = { pack: 0, index, report: -1, records: rows ? rows.names.length ** 2 : size, traits };
-    return { id: itemIdOf(id), name, group, holds, rows: rows?.names, stored };
+    const file = parts.files?.find(({ path }) => path === entry.item?.file)?.path;
+    return { id: itemIdOf(id), name, group, file, holds, rows: rows?.names, stored };
   });
 
   const outcome: Outcome = {
@@ -64,7 +67,7 @@ export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts,
     if (results.length) records.push(record(keys.results(sourceId, descriptor), results));
   }
   return [
-    record(keys.source(sourceId), { kind: "files", name, files: [] }),
+    record(keys.source(sourceId), { kind: "files", name, files: parts.files ?? [] }),
     record(keys.reading(sourceId), { options: {}, revision }),
     record(keys.outcome(sourceId), outcome),
     ...records,

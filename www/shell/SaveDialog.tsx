@@ -30,8 +30,8 @@ export function SaveDialog(): JSX.Element {
       </p>
       {thinned.length > 0 && (
         <p class="note">
-          You removed graphs from {listed(thinned, 3)}. So the file holds the graphs that are left, and not the
-          original.
+          You removed graphs from {listed(thinned, 3)}. So the file holds the graphs that are left, and not the original
+          of any that you removed.
         </p>
       )}
       <div class="row">

@@ -1,6 +1,6 @@
 // The ways in which files arrive: chosen, dropped or pasted.
 import { signal } from "@preact/signals";
-import type { NamedBlob } from "../engine/read";
+import type { NamedFile } from "../engine/read";
 import { openWorkspace, WORKSPACE_EXTENSION } from "../share/files";
 import { addSources, sourcesOfFiles } from "../state/actions";
 import { noteDrop } from "../state/adopting";
@@ -11,8 +11,8 @@ import { go, route } from "../state/route";
 
 export const dragging = signal(false);
 
-export async function addFiles(files: NamedBlob[]): Promise<void> {
-  const isWorkspace = (file: NamedBlob): boolean => file.path.toLowerCase().endsWith(`.${WORKSPACE_EXTENSION}`);
+export async function addFiles(files: NamedFile[]): Promise<void> {
+  const isWorkspace = (file: NamedFile): boolean => file.path.toLowerCase().endsWith(`.${WORKSPACE_EXTENSION}`);
   const graphs = files.filter((file) => !isWorkspace(file));
   if (files.some((file) => file.path.includes("/"))) graphs.sort((a, b) => naturalOrder(a.path, b.path));
   if (graphs.length)
@@ -34,7 +34,7 @@ export function addText(text: string, name = "Pasted"): void {
   void addFiles([{ path: `${name.replaceAll("/", " ")}.txt`, blob: new Blob([text]) }]);
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<NamedBlob[]> {
+async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (entry.isFile) {
     const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ path: entry.fullPath.slice(1), blob }];

@@ -1,7 +1,8 @@
 // What a user can do to the list of graphs.
 import { catalog, engine } from "../engine";
-import { SIGNATURE } from "../engine/protocol";
-import type { NamedBlob } from "../engine/read";
+import { MOST_LOOSE_BYTES, SIGNATURE } from "../engine/protocol";
+import type { NamedFile } from "../engine/read";
+import type { Sorted } from "../engine/sorting";
 import { counted } from "../format";
 import { forgetFetched } from "../share/fetching";
 import type { Preparation } from "../wasm/netsimile";
@@ -31,11 +32,24 @@ export function addSources(sources: Source[]): string[] {
   return ids.map((id) => graphIdOf(id, "0"));
 }
 
-export async function sourcesOfFiles(files: NamedBlob[]): Promise<Source[]> {
-  const bundles = files.length > 1 ? await engine().bundles(files.map((file) => file.path)) : files.map(() => [0]);
-  return bundles.map((members) => {
-    const bundled = members.map((index) => files[index] as NamedBlob);
-    return { kind: "files", name: bundled[0]?.path.split("/").at(-1) ?? "", files: bundled };
+/** From this many small files on, they share sources. The bytes of no more than this are held in memory. */
+const [SHARED_FROM, MOST_SHARED_BYTES] = [100, 3e8];
+
+export async function sourcesOfFiles(files: NamedFile[]): Promise<Source[]> {
+  const small = files.flatMap(({ blob }) => (blob.size <= MOST_LOOSE_BYTES ? blob : []));
+  const areShared = small.length >= SHARED_FROM && small.reduce((sum, { size }) => sum + size, 0) <= MOST_SHARED_BYTES;
+  const [paths, sizes] = [files.map(({ path }) => path), files.map(({ blob }) => blob.size)];
+  const sorted: Sorted[] =
+    files.length > 1
+      ? await engine().sortIntoSources(paths, sizes, new Blob(areShared ? small : []))
+      : [{ places: [0] }];
+  return sorted.map(({ places, bytes }) => {
+    const own = places.map((place, index) => ({
+      path: paths[place] as string,
+      blob: bytes?.[index] ?? (files[place] as NamedFile).blob,
+    }));
+    const name = own[0]?.path.split("/").at(-1) ?? "";
+    return { kind: "files", name: bytes && own.length > 1 ? `${name} and ${own.length - 1} more` : name, files: own };
   });
 }
 

@@ -1,5 +1,6 @@
 // Brings another workspace into the visitor's own. What is new is added; where the two differ, the user chooses.
 import { signal } from "@preact/signals";
+import type { NamedBlob } from "../engine/read";
 import { settingsKey } from "../engine/refs";
 import { counted } from "../format";
 import type { Preparation } from "../wasm/netsimile";
@@ -81,16 +82,17 @@ function copiesIn(workspace: Workspace): Map<string, Copy> {
   return copies;
 }
 
-const filesOf = ({ source }: Copy): Blob[] => (source.kind === "files" ? source.files.map(({ blob }) => blob) : []);
+const filesOf = ({ source }: Copy): NamedBlob[] => (source.kind === "files" ? source.files : []);
 const isRemoved = ({ workspace }: Copy, id: string): boolean => !!workspace.get(keys.edit(id, "removed"));
 
 /** Only what is behind an address can change under one id. */
 async function isUpdated(ours: Copy, theirs: Copy): Promise<boolean> {
   const [[here], [there]] = [filesOf(ours), filesOf(theirs)];
   if (!here || !there || !("url" in theirs.source)) return false;
-  if (here.size !== there.size) return true;
-  const [a, b] = [new Uint8Array(await here.arrayBuffer()), new Uint8Array(await there.arrayBuffer())];
-  return a.some((byte, at) => byte !== b[at]);
+  const bytesOf = async ({ blob }: NamedBlob): Promise<Uint8Array> =>
+    new Uint8Array(await new Response(blob).arrayBuffer());
+  const [a, b] = [await bytesOf(here), await bytesOf(there)];
+  return a.length !== b.length || a.some((byte, at) => byte !== b[at]);
 }
 
 /** How the graphs themselves differ, if the other copy has something that ours does not. */

@@ -90,7 +90,11 @@ export const measuredShape = v.object({
 
 const SHAPES: Record<string, v.GenericSchema> = {
   source: v.variant("kind", [
-    v.object({ ...named, kind: v.literal("files"), files: v.array(v.object({ path: v.string(), blob: v.blob() })) }),
+    v.object({
+      ...named,
+      kind: v.literal("files"),
+      files: v.array(v.object({ path: v.string(), blob: v.union([v.blob(), v.instance(Uint8Array)]) })),
+    }),
     v.object({ ...named, kind: v.literal("recipe"), recipe: recipeShape }),
     v.object({ ...named, kind: v.literal("sketch"), sketch: sketchShape }),
   ]),

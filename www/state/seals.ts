@@ -1,4 +1,5 @@
 // A record as it is stored, in the browser or in a file: JSON and Blobs, each with its checksum.
+import type { NamedBlob } from "../engine/read";
 import { listed } from "../format";
 import { isOf, keys, partsOf, sourceOfKey } from "./keys";
 import { type Changes, isSound, type Outcome, type Source } from "./records";
@@ -28,6 +29,8 @@ const SLICE_BYTES = 1 << 22;
 /** A browser gives each stored Blob a file of its own, which is slow for thousands of small ones. */
 const MOST_INLINE_BYTES = 1 << 16;
 
+type Held = NamedBlob["blob"];
+
 /** FNV-1a over the UTF-16 code units. */
 export function checksum(text: string): number {
   let hash = 0x811c9dc5;
@@ -46,7 +49,8 @@ function mixed(start: number, buffer: ArrayBuffer): number {
 }
 
 /** Rejects if the bytes cannot be read. */
-async function partOf(bytes: Blob | ArrayBuffer): Promise<Part> {
+async function partOf(bytes: Held | ArrayBuffer): Promise<Part> {
+  if (bytes instanceof Uint8Array) return partOf(bytes.buffer);
   if (bytes instanceof ArrayBuffer) return { bytes, sum: mixed(bytes.byteLength, bytes) };
   if (bytes.size <= MOST_INLINE_BYTES) return partOf(bytes.size ? await bytes.arrayBuffer() : new ArrayBuffer(0));
   let sum = bytes.size;
@@ -56,7 +60,7 @@ async function partOf(bytes: Blob | ArrayBuffer): Promise<Part> {
 }
 
 /** `undefined` in `blobs` stands for one that is lost. Its pack is then empty, and its source has no files. */
-export function revived(key: string, json: string, blobs: (Blob | undefined)[]): Opened {
+export function revived(key: string, json: string, blobs: (Held | undefined)[]): Opened {
   const stored = JSON.parse(json, (_, value) =>
     typeof value?.$blob === "number" ? (blobs[value.$blob] ?? new Blob()) : value,
   );
@@ -68,9 +72,9 @@ export function revived(key: string, json: string, blobs: (Blob | undefined)[]):
 
 /** If one of the value's Blobs can no longer be read, `left` is what there is without it, and that is what was sealed. */
 export async function seal(key: string, value: unknown): Promise<{ sealed: Sealed; left?: Opened }> {
-  const blobs: Blob[] = [];
+  const blobs: Held[] = [];
   const json = JSON.stringify(value, (_, value) => {
-    if (value instanceof Blob) return { $blob: blobs.push(value) - 1 };
+    if (value instanceof Blob || value instanceof Uint8Array) return { $blob: blobs.push(value as Held) - 1 };
     return value instanceof Float64Array ? [...value] : value;
   });
   const parts = await Promise.all(blobs.map((blob) => partOf(blob).catch(() => undefined)));
@@ -83,12 +87,16 @@ export async function seal(key: string, value: unknown): Promise<{ sealed: Seale
   return { sealed: (await seal(key, left.value)).sealed, left };
 }
 
-export const blobOf = ({ bytes }: Part): Blob => (bytes instanceof Blob ? bytes : new Blob([bytes]));
+/** A part as the record of this key holds it. Files come by the thousand, and a Blob is slow to make. */
+export function held(key: string, { bytes }: Part): Held {
+  if (bytes instanceof Blob) return bytes;
+  return isOf("source", key) ? new Uint8Array(bytes) : new Blob([bytes]);
+}
 
 export async function unseal(key: string, { json, sum, parts }: Sealed): Promise<Opened> {
-  const checked = async (part: Part): Promise<Blob | undefined> => {
+  const checked = async (part: Part): Promise<Held | undefined> => {
     const found = await partOf(part.bytes).catch(() => undefined);
-    return found?.sum === part.sum ? blobOf(found) : undefined;
+    return found?.sum === part.sum ? held(key, found) : undefined;
   };
   try {
     if (checksum(key + json) === sum) return revived(key, json, await Promise.all(parts.map(checked)));

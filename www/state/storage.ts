@@ -5,7 +5,7 @@ import { isOf, type Key, keys, sourceOfKey, valuesOf } from "./keys";
 import { tell } from "./messages";
 import { type Changes, isSound, type Outcome, type Source } from "./records";
 import { param } from "./route";
-import { blobOf, losses, type Opened, revived, type Sealed, seal, unseal, usable } from "./seals";
+import { held, losses, type Opened, revived, type Sealed, seal, unseal, usable } from "./seals";
 import { upgraded } from "./upgrade";
 import { own } from "./workspace";
 
@@ -150,7 +150,7 @@ function weight(key: string, value: unknown): number {
   if (isOf("results", key)) return (value as unknown[]).length * 4000;
   if (isOf("outcome", key)) return (value as Outcome).packs.reduce((sum, pack) => sum + pack.size, 0);
   const files = isOf("source", key) && "files" in (value as Source) ? (value as Source & { kind: "files" }).files : [];
-  return files.reduce((sum, file) => sum + file.blob.size, 0);
+  return files.reduce((sum, file) => sum + (file.blob instanceof Blob ? file.blob.size : file.blob.length), 0);
 }
 
 function nextBatch(): Changes {
@@ -218,7 +218,15 @@ async function put(batch: Changes): Promise<void> {
     const hasBlobs = sealed?.parts.some(({ bytes }) => bytes instanceof Blob);
     if (!sealed?.parts.length || !(hasBlobs || isOf("source", key))) continue;
     const copy: Sealed | undefined = hasBlobs ? await database.get(STORE, key) : sealed;
-    if (copy?.sum === sealed.sum) replace(key, revived(key, copy.json, copy.parts.map(blobOf)).value);
+    if (copy?.sum === sealed.sum)
+      replace(
+        key,
+        revived(
+          key,
+          copy.json,
+          copy.parts.map((part) => held(key, part)),
+        ).value,
+      );
   }
 }
 

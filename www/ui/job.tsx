@@ -6,7 +6,10 @@ import type { Task } from "../engine";
 import { complain, describe } from "../state/messages";
 import { type CoreTable, downloadTable } from "./download";
 
-type Outcome<T> = { done?: false; error?: string; value?: undefined } | { done: true; error?: undefined; value: T };
+/** `first` is an answer that the work has passed to `task.onPartial`, and is still refining. */
+type Outcome<T> =
+  | { done?: false; error?: string; value?: undefined; first?: T }
+  | { done: true; error?: undefined; value: T; first?: undefined };
 
 export type Job<T> = Outcome<T> & { progress: Signal<number | undefined>; cancel(): void; retry(): void };
 
@@ -32,7 +35,7 @@ function run(shared: Shared, work: (task: Task) => Promise<unknown>): void {
   const finish = (outcome: Outcome<unknown>): void => {
     if (!controller.signal.aborted) shared.outcome.value = outcome;
   };
-  work({ signal: controller.signal, onProgress }).then(
+  work({ signal: controller.signal, onProgress, onPartial: (first) => finish({ first }) }).then(
     (value) => finish({ done: true, value }),
     (error) => {
       finish({ error: describe(error) });
@@ -107,7 +110,7 @@ function Working({
   );
 }
 
-/** Progress while the job runs, its error if it fails, and otherwise its result. */
+/** Progress while the job runs, its error if it fails, and its result as far as there is one. */
 export function Await<T>({
   job,
   doing,
@@ -117,8 +120,13 @@ export function Await<T>({
   doing: string;
   children: (value: T) => ComponentChildren;
 }): JSX.Element {
-  if (job.done) return <>{children(job.value)}</>;
-  if (!job.error) return <Working doing={doing} progress={job.progress} cancel={job.cancel} />;
+  if (!job.error)
+    return (
+      <>
+        {job.done ? children(job.value) : job.first !== undefined && children(job.first)}
+        {!job.done && <Working doing={doing} progress={job.progress} cancel={job.cancel} />}
+      </>
+    );
   return (
     <p class="callout problem" role="alert">
       {job.error}{" "}

@@ -2,14 +2,14 @@
 
 use super::draw_count;
 use crate::Table;
-use crate::generate::rewire;
+use crate::generate::Rewiring;
 use crate::signature::{AGGREGATORS, FEATURES, Features};
 use crate::stats::canberra::term;
 use crate::stats::{mean, range};
 use crate::study::Study;
 use crate::table::cells;
 use crate::words::FEATURE_LABELS;
-use crate::work::{self, Progress};
+use crate::work::{self, Progress, Share};
 use serde::Serialize;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -36,12 +36,21 @@ pub struct FeatureEffect {
 
 impl DegreeEffect {
     pub fn of(study: &Study, seed: u32, progress: Progress) -> Self {
-        let features = study.features(work::QUIET);
-        let rewirings = draw_count(features.node_count(), 2 * features.edge_count());
-        let signatures = work::map_with_progress(rewirings, progress, |draw, _| {
-            Features::of(&rewire(study.graph(), 1.0, seed.wrapping_add(draw as u32))).signature()
-        });
-        let own = features.signature();
+        Self::from_parts(study, &Self::part(study, seed, Share::WHOLE, progress))
+    }
+
+    /// The signatures of a run of the rewirings. The shares' runs follow each other.
+    pub fn part(study: &Study, seed: u32, Share { index, of }: Share, progress: Progress) -> Vec<Vec<f64>> {
+        let rewiring = Rewiring::new(study.graph());
+        let count = draw_count(study.graph().node_count(), 2 * rewiring.edge_count());
+        let [first, end] = [index, index + 1].map(|share| share * count / of);
+        work::map_with_progress(end - first, progress, |draw, _| {
+            Features::of(&rewiring.copy(1.0, seed.wrapping_add((first + draw) as u32))).signature().into()
+        })
+    }
+
+    pub fn from_parts(study: &Study, signatures: &[Vec<f64>]) -> Self {
+        let (own, rewirings) = (study.features(work::QUIET).signature(), signatures.len());
         let drawn = |index: usize| signatures.iter().map(move |signature| signature[index]);
         let usual = |index: usize| mean(drawn(index)).unwrap_or(0.0);
         let is_usual = |index: usize| {

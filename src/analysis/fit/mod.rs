@@ -77,6 +77,8 @@ pub struct Fit {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FitVerdict {
     NoneDrawn,
+    /// Some models are still to come.
+    SoFar,
     NoneFits,
     NearestFits,
     /// The model in this place is farther, but its draws vary more.
@@ -116,10 +118,12 @@ impl Target {
 
     fn draw(&self, model: &str, label: &str, seed: u32, progress: Progress) -> Result<ModelFit> {
         let count = draw_count(self.nodes as usize, self.edges as usize);
-        let recipes = parameters::draws(self, model, count, seed, &|done| progress(0.5 * done))?;
+        let (recipes, graphs): (Vec<_>, Vec<_>) =
+            parameters::draws(self, model, count, seed, &|done| progress(0.5 * done))?.into_iter().unzip();
         let descriptors =
             work::map_with_progress(recipes.len(), &|done| progress(0.5 + 0.5 * done), |draw, _| {
-                (self.method.descriptor().describe)(&Study::unprepared(recipes[draw].generate()?)?, QUIET)
+                let graph = graphs[draw].clone().map_or_else(|| recipes[draw].generate(), Ok)?;
+                (self.method.descriptor().describe)(&Study::unprepared(graph)?, QUIET)
             });
         let own = recipes.len();
         let descriptors = descriptors.into_iter().chain([Ok(self.descriptor.clone())]);
@@ -157,7 +161,8 @@ impl Fit {
     }
 
     pub fn of(name: &str, parts: Vec<FitPart>) -> Self {
-        let (mut models, mut remarks) = (Vec::new(), Vec::new());
+        let (mut models, mut remarks, is_whole) =
+            (Vec::new(), Vec::new(), parts.len() >= generate::models().len());
         for part in parts {
             match part {
                 FitPart::Fitted(model) => models.push(model),
@@ -167,6 +172,7 @@ impl Fit {
         models.order_by(|a, b| a.distance.total_cmp(&b.distance));
         let verdict = match models.iter().position(|model| model.fits) {
             None if models.is_empty() => FitVerdict::NoneDrawn,
+            _ if !is_whole => FitVerdict::SoFar,
             None => FitVerdict::NoneFits,
             Some(0) => FitVerdict::NearestFits,
             Some(place) => FitVerdict::AnotherFits(place),

@@ -2,6 +2,7 @@
 
 use super::Target;
 use crate::generate::{Model, Recipe};
+use crate::graph::Graph;
 use crate::order::Order;
 use crate::signature::Features;
 use crate::stats::mean;
@@ -12,14 +13,11 @@ pub fn clustering(features: &Features) -> f64 {
     mean(features.values(1).iter().copied()).unwrap_or(0.0)
 }
 
-/// `count` recipes of the fitted model.
-pub fn draws(
-    target: &Target,
-    model: &str,
-    count: usize,
-    seed: u32,
-    progress: Progress,
-) -> Result<Vec<Recipe>> {
+/// A recipe, with its graph if that has been made already.
+type Draw = (Recipe, Option<Graph>);
+
+/// `count` draws of the fitted model.
+pub fn draws(target: &Target, model: &str, count: usize, seed: u32, progress: Progress) -> Result<Vec<Draw>> {
     let (nodes, edges) = (f64::from(target.nodes), f64::from(target.edges));
     let degree = 2.0 * edges / nodes;
     let model = match model {
@@ -32,7 +30,7 @@ pub fn draws(
         }
         _ => return forest_fires(target, count, seed, progress),
     };
-    Ok(seeds(seed, count).map(|seed| Recipe { model, nodes: target.nodes, seed }).collect())
+    Ok(seeds(seed, count).map(|seed| (Recipe { model, nodes: target.nodes, seed }, None)).collect())
 }
 
 /// Parameters are shown, and typed into `generate`.
@@ -61,7 +59,7 @@ const RATIOS: [f64; 5] = [0.0, 0.3, 0.6, 0.9, 1.3];
 /// There is no formula, so the model is tried: at each ratio the burning is set by the density, and
 /// the ratio with the nearest clustering wins. Its density varies widely from seed to seed, so
 /// the draws are those of several that come nearest to the graph's.
-fn forest_fires(target: &Target, count: usize, seed: u32, progress: Progress) -> Result<Vec<Recipe>> {
+fn forest_fires(target: &Target, count: usize, seed: u32, progress: Progress) -> Result<Vec<Draw>> {
     let edges_per_node = f64::from(target.edges) / f64::from(target.nodes);
     let fires = |nodes: u32| Fires { nodes, edges: edges_per_node * f64::from(nodes), seed };
     let (pilot, full) = (fires(target.nodes.min(PILOT_NODES)), fires(target.nodes));
@@ -69,7 +67,7 @@ fn forest_fires(target: &Target, count: usize, seed: u32, progress: Progress) ->
         progress(0.5 * index as f64 / RATIOS.len() as f64);
         let model = pilot.dense_enough(RATIOS[index], [0.0, 0.7], 8);
         let found = pilot.nearest(model, 2 * pilot.repeats(), pilot.repeats());
-        let graphs = found.iter().filter_map(|recipe| recipe.generate().ok());
+        let graphs = found.into_iter().filter_map(|(_, graph)| graph);
         let reached = mean(graphs.map(|graph| clustering(&Features::of(&graph))));
         (reached.map_or(f64::INFINITY, |reached| (reached - target.clustering).abs()), RATIOS[index], model)
     });
@@ -101,11 +99,12 @@ impl Fires {
         ((10_000.0 / (f64::from(self.nodes) + self.edges)) as usize).clamp(1, 8)
     }
 
-    /// The logarithm of a draw's edges over those wanted. `None` for a draw that was stopped as far too dense.
-    fn excess(&self, model: Model, seed: u32) -> Option<f64> {
-        let most = 3.0 * self.edges.max(self.nodes.into());
-        let graph = Recipe { model, nodes: self.nodes, seed }.generate_within(most as usize).ok()?;
-        Some(libm::log(graph.ends().len() as f64 / self.edges))
+    /// With the logarithm of its edges over those wanted. `None` for a draw that was stopped as far too dense.
+    fn draw(&self, model: Model, seed: u32) -> Option<(f64, Draw)> {
+        let (recipe, most) =
+            (Recipe { model, nodes: self.nodes, seed }, 3.0 * self.edges.max(self.nodes.into()));
+        let graph = recipe.generate_within(most as usize).ok()?;
+        Some((libm::log(graph.ends().len() as f64 / self.edges), (recipe, Some(graph))))
     }
 
     /// Bisects the forward burning.
@@ -116,18 +115,17 @@ impl Fires {
         };
         for _ in 0..steps {
             let middle = (low + high) / 2.0;
-            let excess =
-                seeds(self.seed, self.repeats()).map(|seed| self.excess(model(middle), seed).unwrap_or(1.5));
+            let excess = seeds(self.seed, self.repeats())
+                .map(|seed| self.draw(model(middle), seed).map_or(1.5, |(excess, ..)| excess));
             *if excess.sum::<f64>() > 0.0 { &mut high } else { &mut low } = middle;
         }
         model((low + high) / 2.0)
     }
 
-    fn nearest(&self, model: Model, tries: usize, count: usize) -> Vec<Recipe> {
-        let seeds: Vec<u32> = seeds(self.seed, tries).collect();
-        let misses = work::map(tries, |index| Some((self.excess(model, seeds[index])?.abs(), seeds[index])));
-        let mut misses: Vec<(f64, u32)> = misses.into_iter().flatten().collect();
-        misses.order_by(|a, b| a.0.total_cmp(&b.0));
-        misses.iter().take(count).map(|&(_, seed)| Recipe { model, nodes: self.nodes, seed }).collect()
+    fn nearest(&self, model: Model, tries: usize, count: usize) -> Vec<Draw> {
+        let draws = work::map_owned(seeds(self.seed, tries).collect(), |seed| self.draw(model, seed));
+        let mut draws: Vec<(f64, Draw)> = draws.into_iter().flatten().collect();
+        draws.order_by(|a, b| a.0.abs().total_cmp(&b.0.abs()));
+        draws.into_iter().take(count).map(|(_, draw)| draw).collect()
     }
 }

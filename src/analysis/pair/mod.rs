@@ -7,6 +7,6 @@ mod scale;
 
 pub use changes::Changes;
 pub use hypothesis::HypothesisTests;
-pub use scale::{Nearness, PairVerdict, Scale};
+pub use scale::{Marks, Nearness, PairVerdict, Scale};
 #[cfg(test)]
 pub use {changes::ChangedEdge, hypothesis::kolmogorov_smirnov, hypothesis::mann_whitney};

@@ -1,7 +1,7 @@
 //! What a distance is worth: how far a graph moves when some of its edges are rewired.
 
 use crate::analysis::Comparison;
-use crate::generate::rewire;
+use crate::generate::Rewiring;
 use crate::method::SAME_WITHIN;
 use crate::stats::mean;
 use crate::study::Study;
@@ -22,27 +22,57 @@ pub struct Scale {
     pub between_rewirings: Option<f64>,
 }
 
+/// The marks of a scale that are made together.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Marks {
+    /// Those of 1% and 10%, which are quick.
+    Partial,
+    Full,
+}
+
 impl Scale {
-    /// One graph's part of a [`Nearness`]. A small graph takes the mean of several tries, since one swap can move it far.
+    /// One graph's part of a [`Nearness`].
     pub fn of(study: &Study, method: &Method, seed: u32, progress: Progress) -> Result<Self> {
+        let partial = Self::part(study, method, Marks::Partial, seed, &|done| progress(0.2 * done))?;
+        Ok(partial.and(Self::part(study, method, Marks::Full, seed, &|done| progress(0.2 + 0.8 * done))?))
+    }
+
+    /// A small graph takes the mean of several tries, since one swap can move it far.
+    pub fn part(study: &Study, method: &Method, marks: Marks, seed: u32, progress: Progress) -> Result<Self> {
+        const SHARES: [f64; 4] = [REWIRED_SHARES[0], REWIRED_SHARES[1], 1.0, 1.0];
         let describe = method.descriptor().describe;
-        let graph = if method.sees().weights { study.uncut() } else { study.graph() };
-        let tries = (20_000 / (graph.node_count() + graph.ends().len())).clamp(1, 8);
-        let shares = [REWIRED_SHARES[0], REWIRED_SHARES[1], 1.0, 1.0];
-        let copies = tries * shares.len();
+        let rewiring = Rewiring::new(if method.sees().weights { study.uncut() } else { study.graph() });
+        let copies = 2 * (20_000 / (rewiring.graph.node_count() + rewiring.graph.ends().len())).clamp(1, 8);
+        let first = if marks == Marks::Partial { 0 } else { 2 };
         let mut descriptors = work::map_with_progress(copies, progress, |copy, _| {
-            let rewired = rewire(graph, shares[copy % shares.len()], seed.wrapping_add(copy as u32));
+            let kind = first + copy % 2;
+            let rewired =
+                rewiring.copy(SHARES[kind], seed.wrapping_add((copy / 2 * SHARES.len() + kind) as u32));
             describe(&Study::unprepared(rewired).ok()?, QUIET).ok()
         });
         descriptors.push(Some(describe(study, QUIET)?));
         let distances = method.distances(descriptors);
         let over_tries = |pair: &dyn Fn(usize) -> [usize; 2]| {
-            mean((0..copies).step_by(shares.len()).map(pair).filter_map(|[a, b]| distances.get(a, b)))
+            mean((0..copies).step_by(2).map(pair).filter_map(|[a, b]| distances.get(a, b)))
         };
-        Ok(Self {
-            rewired: [0, 1, 2].map(|share| over_tries(&|first| [first + share, copies])),
-            between_rewirings: over_tries(&|first| [first + 2, first + 3]),
+        let from_graph = |copy: usize| over_tries(&|first| [first + copy, copies]);
+        Ok(match marks {
+            Marks::Partial => Self { rewired: [from_graph(0), from_graph(1), None], between_rewirings: None },
+            Marks::Full => Self {
+                rewired: [None, None, from_graph(0)],
+                between_rewirings: over_tries(&|first| [first, first + 1]),
+            },
         })
+    }
+
+    /// With the marks of both.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            rewired: [0, 1, 2].map(|share| self.rewired[share].or(other.rewired[share])),
+            between_rewirings: self.between_rewirings.or(other.between_rewirings),
+        }
     }
 }
 
@@ -66,6 +96,8 @@ pub enum PairVerdict {
     WithinFullRewiring,
     AboutFullRewiring,
     PastFullRewiring,
+    /// The scale goes no further, or not yet.
+    PastTenPercent,
     NoScale,
 }
 
@@ -106,6 +138,7 @@ impl PairVerdict {
             (mean(rewired(2)), Self::WithinFullRewiring),
             (rewired(2).reduce(f64::max), Self::AboutFullRewiring),
             (rewired(2).next().map(|_| f64::INFINITY), Self::PastFullRewiring),
+            (rewired(1).next().map(|_| f64::INFINITY), Self::PastTenPercent),
         ];
         marks
             .into_iter()

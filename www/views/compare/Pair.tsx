@@ -1,7 +1,7 @@
 // Why two graphs differ.
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { engine, together } from "../../engine";
+import { engine, refined } from "../../engine";
 import type { ComparisonRef } from "../../engine/refs";
 import { capitalized, figure, percent } from "../../format";
 import { compare, variantOf } from "../../state/descriptors";
@@ -17,7 +17,7 @@ import {
   type Term as DistanceTerm,
   type Explanation,
   type Place,
-  type Scales,
+  type Scale,
   type Tabled,
   type Worded,
   windowLabel,
@@ -101,7 +101,7 @@ function Yardsticks({
   pair: Two;
   distance: number;
   /** Absent where there is no method to rewire for. */
-  scales?: Job<Worded<Scales>>;
+  scales?: Job<Worded<(Scale | undefined)[]>>;
   place?: Place;
 }): JSX.Element {
   const hasScale = !!scales && pair.some(isWhole);
@@ -182,15 +182,27 @@ function Explained({ pair, all }: { pair: Two; all?: ComparisonRef }): JSX.Eleme
   );
   const distance = explanation.value?.result.distance;
   const scales = useJob(["scales", key, distance], async (task) => {
-    const parts = await together(task, pair, async (engine, { study }) => study && engine.scale(study, chosen));
-    return engine(task).nearness(await compare(pair, chosen, task), parts as Scales);
+    const graphs = await compare(pair, chosen, task);
+    const parts = (["partial", "full"] as const).flatMap((marks) =>
+      pair.flatMap(({ study }, side) => (study ? { study, side, marks } : [])),
+    );
+    const ofSide = (found: (Scale | undefined)[], wanted: number): Scale[] =>
+      parts.flatMap(({ side }, place) => (side === wanted && found[place]) || []);
+    return refined(
+      task,
+      parts,
+      (bulk, { study, marks }) => bulk.scale(study, chosen, marks),
+      (found) => engine(task).nearness(graphs, [ofSide(found, 0), ofSide(found, 1)]),
+      // The verdict weighs the two graphs' marks alike.
+      (found) => parts.every(({ marks }, place) => !found[place] === (marks === "full")),
+    );
   });
   const place = usePlace(all, distance);
   const headline = !explanation.done
     ? `Why do ${bothOf(pair)} differ?`
     : distance === undefined
       ? `${bothOf(pair)} have no distance by this method.`
-      : (scales.value?.wording.headline ?? `${bothOf(pair)} are ${figure(distance)} apart.`);
+      : ((scales.value ?? scales.first)?.wording.headline ?? `${bothOf(pair)} are ${figure(distance)} apart.`);
   const withEdges = isWhole(a) && isWhole(b) ? ([a, b] as const) : undefined;
   return (
     <>

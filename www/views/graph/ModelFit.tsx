@@ -1,6 +1,6 @@
 // Which of the four models fits this graph, and what its degrees alone explain.
 import type { JSX } from "preact";
-import { catalog, engine, together } from "../../engine";
+import { catalog, engine, refined, together } from "../../engine";
 import { capitalized, figure } from "../../format";
 import { addSources } from "../../state/actions";
 import type { WholeEntry } from "../../state/entries";
@@ -13,6 +13,9 @@ import { TableCard } from "../../ui/Table";
 import type { Fit, ModelFit as Fitted, Worded } from "../../wasm/netsimile";
 import { MethodSelect } from "../compare/MethodSelect";
 import { Answer, Remarks, short } from "../parts";
+
+/** A large graph is rewired this many times. */
+const REWIRING_SHARES = 4;
 
 function parametersOf({ recipe: { model } }: Fitted): string {
   const parameters = catalog.models.find(({ id }) => id === model.kind)?.parameters ?? [];
@@ -90,13 +93,21 @@ function Ranking({
 export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
   const { study } = entry;
   const chosen = choice(methodOf(choice()).sees.names ? "" : undefined);
-  const fit = useJob(["fit", study.key, chosen, entry.name], async (task) => {
-    const parts = await together(task, catalog.models, (engine, { id }) => engine.fitModel(study, id, chosen));
-    return engine(task).rankModels(entry.name, parts);
-  });
-  const degrees = useJob(["rewirings", study.key, fit.done || fit.error], (task) =>
-    engine(task).againstRewirings(study),
+  const fit = useJob(["fit", study.key, chosen, entry.name], (task) =>
+    refined(
+      task,
+      // The last model takes the longest, so it starts first.
+      [...catalog.models].reverse(),
+      (bulk, { id }) => bulk.fitModel(study, id, chosen),
+      (parts) => engine(task).rankModels(entry.name, parts.flatMap((part) => part ?? []).reverse()),
+      (parts) => parts.some((part) => part && "fitted" in part),
+    ),
   );
+  const degrees = useJob(["rewirings", study.key], async (task) => {
+    const shares = Array.from({ length: REWIRING_SHARES }, (_, index) => ({ index, of: REWIRING_SHARES }));
+    const parts = await together(task, shares, (bulk, share) => bulk.rewirings(study, share));
+    return engine(task).againstRewirings(study, parts.flat());
+  });
   return (
     <>
       <Answer
@@ -107,7 +118,7 @@ export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
           </>
         }
       >
-        {fit.value?.wording.headline ?? `Which model fits ${short(entry.name)}?`}
+        {(fit.value ?? fit.first)?.wording.headline ?? `Which model fits ${short(entry.name)}?`}
       </Answer>
       <div class="controls">
         <MethodSelect value={chosen} among={catalog.methods.filter(({ sees }) => !sees.names)} />
