@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { workOffline } from "#platform";
 import { startEngine, warmUp } from "./engine";
@@ -8,6 +9,7 @@ import { adoptTables } from "./state/adopting";
 import { holdWhatCrashed } from "./state/crashes";
 import { startLoading } from "./state/loading";
 import { describe, tell } from "./state/messages";
+import { param, route } from "./state/route";
 import { openStorage, settled } from "./state/storage";
 import "./styles/base.css";
 import "./styles/shell.css";
@@ -47,8 +49,12 @@ async function start(): Promise<void> {
       text: "A new version is ready. Your work is kept.",
       action: { label: "Update", run: () => void settled().then(run) },
     });
-  // It only saves time later, so a failure changes nothing.
-  await warmUp().catch(() => {});
+  // A lesson or an embed is no sign of a large job. Warming up only saves time, so a failure changes nothing.
+  let warming: Promise<void> | undefined;
+  effect(() => {
+    if (route.value.view !== "learn" && !param("embed")) warming ??= warmUp().catch(() => {});
+  });
+  await warming;
   // Without a service worker the page still works, only not offline.
   workOffline(offer).catch(() => {});
 }

@@ -5,6 +5,7 @@
 
 use super::overlap::{Scored, rounded};
 use crate::graph::Node;
+use wide::{f64x2, u64x2};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Candidate {
@@ -42,6 +43,17 @@ impl Best {
             kept += usize::from(score >= bar);
         }
 
+        self.candidates.clear();
+        let candidate =
+            |place: usize| Candidate { node: nodes[place], shared: shared[place], score: scores[place] };
+        if kept <= FEW {
+            let ranks = ranks_by_counting(&places[..kept], nodes, scores);
+            let mut ranked = [0; FEW];
+            places[..kept].iter().zip(ranks).for_each(|(&place, rank)| ranked[rank as usize % FEW] = place);
+            return self
+                .candidates
+                .extend(ranked[..kept.min(k)].iter().map(|&place| candidate(place as usize)));
+        }
         let key = |&place: &u32| {
             u128::from(rank_of(scores[place as usize])) << 64
                 | u128::from(u64::from(nodes[place as usize]) << 32 | u64::from(place))
@@ -53,13 +65,7 @@ impl Best {
             self.keys.truncate(k);
         }
         self.keys.sort_unstable();
-        let candidate = |&key: &u128| key as u32 as usize;
-        self.candidates.clear();
-        self.candidates.extend(self.keys.iter().take(k).map(candidate).map(|place| Candidate {
-            node: nodes[place],
-            shared: shared[place],
-            score: scores[place],
-        }));
+        self.candidates.extend(self.keys.iter().take(k).map(|&key| candidate(key as u32 as usize)));
     }
 
     #[inline(never)]
@@ -84,6 +90,29 @@ impl Best {
         // A little below the k-th score, since a lower one may tie with it once both are rounded.
         kth * (1.0 - 1e-6) - 2e-12
     }
+}
+
+/// So few candidates are ranked faster by comparing all pairs, with no branch, than by sorting.
+const FEW: usize = 32;
+
+#[inline(always)]
+fn ranks_by_counting(places: &[u32], nodes: &[Node], scores: &[f64]) -> [u64; FEW] {
+    let ([mut keys, mut ties], mut ranks) = ([[0.0; FEW]; 2], [0; FEW]);
+    for ((key, tie), &place) in keys.iter_mut().zip(&mut ties).zip(places) {
+        (*key, *tie) = (rounded(scores[place as usize]), nodes[place as usize].into());
+    }
+    let twos = keys.as_chunks::<2>().0.iter().zip(ties.as_chunks::<2>().0).zip(ranks.as_chunks_mut::<2>().0);
+    for ((&key, &tie), ranks) in twos.take(places.len().div_ceil(2)) {
+        let (key, tie, mut before) = (f64x2::from(key), f64x2::from(tie), u64x2::ZERO);
+        for (&other, &other_tie) in keys.iter().zip(&ties).take(places.len()) {
+            let (other, other_tie) = (f64x2::splat(other), f64x2::splat(other_tie));
+            // True is all ones, which is −1.
+            before -=
+                bytemuck::cast::<_, u64x2>(other.simd_gt(key) | other.simd_eq(key) & other_tie.simd_lt(tie));
+        }
+        *ranks = before.to_array();
+    }
+    ranks
 }
 
 /// The k-th highest of up to 32 values, to single precision, in SIMD steps with no branch.

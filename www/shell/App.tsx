@@ -1,8 +1,8 @@
 // The frame around every view.
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { opening } from "../share/opening";
-import { entries } from "../state/entries";
+import { entries, workingCount } from "../state/entries";
 import { questions } from "../state/merging";
 import { describe, dismiss, messages } from "../state/messages";
 import { href, param, route } from "../state/route";
@@ -48,11 +48,26 @@ function LazyLearn(): JSX.Element {
   );
 }
 
+/** A view takes a core to draw. So the first graphs have this long to be read and listed before it starts. */
+const HEAD_START_MS = 250;
+
+function useHeadStart(): boolean {
+  const [isEmpty, isWorking] = [!entries.value.length, workingCount.value > 0];
+  const [isOver, setOver] = useState(!isEmpty);
+  useEffect(() => {
+    if (isEmpty) return setOver(false);
+    const timer = setTimeout(setOver, isWorking ? HEAD_START_MS : 0, true);
+    return () => clearTimeout(timer);
+  }, [isEmpty, isWorking]);
+  return !isEmpty && !isOver;
+}
+
 function CurrentView(): JSX.Element {
-  const { view } = route.value;
+  const [{ view }, mustWait] = [route.value, useHeadStart()];
   if (opening.value) return <LinkOpening opening={opening.value} />;
   if (view === "learn") return <LazyLearn />;
   if (!entries.value.length) return <Welcome view={view} />;
+  if (mustWait) return <div data-working />;
   return view === "graph" ? <GraphView /> : view === "nodes" ? <Nodes /> : <Compare />;
 }
 
