@@ -82,6 +82,13 @@ def matrices(out, count, side=400):
         np.savetxt(Path(out) / f"subject{index:04}.csv", np.corrcoef(signals), fmt="%.6f", delimiter=",")
 
 
+def weighted(out, edges):
+    """A small world whose edges have weights and times."""
+    ends, draws = generated("watts-strogatz", edges), np.random.default_rng(1)
+    table = np.column_stack([ends, draws.integers(1, 1000, len(ends)), draws.integers(0, 10**6, len(ends))])
+    np.savetxt(out, table, fmt="%d", delimiter=",", header="source,target,weight,time", comments="")
+
+
 def two_mode(out, rows, hubs=8):
     """Each row belongs to some of a few hubs."""
     members = np.argwhere(np.random.default_rng(1).random((rows, hubs)) < 0.3)
@@ -127,7 +134,7 @@ if __name__ == "__main__":
     kind, out, *size = sys.argv[1:]
     if Path(kind).is_dir():
         Path(shutil.make_archive(out, "zip", kind)).rename(out)
-    elif kind in ("collection", "labelled", "matrices", "two-mode"):
+    elif kind in ("collection", "labelled", "matrices", "weighted", "two-mode"):
         globals()[kind.replace("-", "_")](out, int(size[0]))
     elif kind in ("attributed", "distances"):
         globals()[kind](int(size[0]), out)

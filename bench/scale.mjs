@@ -1,12 +1,21 @@
 // The largest inputs: time per edge, memory, and whether the page stays responsive.
-import { button, download, drop, input, measured, printTable, settle, show, withPage } from "./support.mjs";
+import {
+  button,
+  download,
+  drop,
+  input,
+  longestTask,
+  measured,
+  printTable,
+  settle,
+  show,
+  withPage,
+} from "./support.mjs";
 
 /** The size of each worker's wasm memory, which never shrinks and so is its peak. */
 async function memories(page) {
   return Promise.all(page.workers().map((worker) => worker.evaluate(() => self.memory.buffer.byteLength)));
 }
-
-const longestTask = (page) => page.evaluate(() => window.longestTask);
 
 export async function scale() {
   const rows = [];
@@ -23,20 +32,9 @@ export async function scale() {
       await settle(page);
       return [ms, Math.max(...(await memories(page))), await longestTask(page)];
     });
-    rows.push([
-      model,
-      edges,
-      ms,
-      (ms / edges) * 1e6,
-      edges > 1e7 ? "" : (peer("signature", file).ms / edges) * 1e6,
-      bytes / edges,
-      task || "under 50",
-    ]);
+    rows.push([model, edges, ms, (ms / edges) * 1e6, bytes / edges, task]);
   }
-  printTable(
-    ["Graph", "Edges", "Page, ms", "ns per edge", "Peers, ns per edge", "Peak bytes per edge", "Longest task, ms"],
-    rows,
-  );
+  printTable(["Graph", "Edges", "Page, ms", "ns per edge", "Peak bytes per edge", "Longest task, ms"], rows);
 
   const total = async (page) => (await memories(page)).reduce((sum, bytes) => sum + bytes, 0) / 1e6;
   await withPage(async (page) => {
@@ -49,7 +47,7 @@ export async function scale() {
       sizes.push(Math.round(await total(page)));
     }
     console.log(
-      `Worker memory in MB after each of 20 loads and removals: ${sizes.join(" ")}. Longest task: ${(await longestTask(page)) || "under 50"} ms.\n`,
+      `Worker memory in MB after each of 20 loads and removals: ${sizes.join(" ")}. Longest task: ${await longestTask(page)} ms.\n`,
     );
   });
 
@@ -64,7 +62,7 @@ export async function scale() {
         await measured(page, "top-k"),
         await measured(page, "topMatchesCsv"),
         await total(page),
-        (await longestTask(page)) || "under 50",
+        await longestTask(page),
       ]);
     });
   }

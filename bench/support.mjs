@@ -30,7 +30,7 @@ export const PYTHON = join(CACHE, "python", process.platform === "win32" ? "Scri
 const SETTLE_MS = 1500;
 const ROUNDS = 5;
 /** No round begins after this long, so a slow job runs fewer times. */
-const ROUNDS_MS = 30_000;
+const ROUNDS_MS = 20_000;
 const GIVE_UP_MS = 240_000;
 
 export function installPeers() {

@@ -3,6 +3,7 @@
 use super::egonet::{self, Counts};
 use crate::graph::{Graph, Node, Ranked};
 use crate::work::{Progress, QUIET};
+use wide::f64x2;
 
 /// The seven features of a node, in their order.
 pub const FEATURES: [&str; 7] = [
@@ -40,41 +41,29 @@ impl Features {
     }
 
     pub(crate) fn from_counts(Ranked { csr, rank }: Ranked, counts: &[Counts]) -> Self {
-        let column = |value: &dyn Fn(usize) -> f64| (0..counts.len()).map(value).collect::<Vec<f64>>();
-        let triangles = |node: usize| f64::from(counts[node][0]);
-        let degree = column(&|node| csr.degree(node as Node) as f64);
-        let clustering =
-            column(&|node| triangles(node) / (degree[node] * (degree[node] - 1.0) / 2.0).max(1.0));
+        let mut columns: [Vec<f64>; 7] = std::array::from_fn(|_| vec![0.0; counts.len()]);
         // Degree and clustering lie side by side, so that a neighbor costs one cache miss and not two.
-        let both: Vec<[f64; 2]> = degree.iter().zip(&clustering).map(|(&d, &c)| [d, c]).collect();
-        let (mut neighbor_degree, mut neighbor_clustering): (Vec<f64>, Vec<f64>) = csr
-            .nodes()
-            .map(|node| {
-                csr.row(node)
-                    .iter()
-                    .map(|&other| both[other as usize])
-                    .fold((0.0, 0.0), |sum, [d, c]| (sum.0 + d, sum.1 + c))
-            })
-            .unzip();
-        drop(both);
-        let ego_outgoing = column(&|node| neighbor_degree[node] - degree[node] - 2.0 * triangles(node));
-        for sums in [&mut neighbor_degree, &mut neighbor_clustering] {
-            sums.iter_mut()
-                .zip(&degree)
-                .for_each(|(sum, degree)| *sum /= if *degree > 0.0 { *degree } else { 1.0 });
+        let mut own = Vec::with_capacity(counts.len());
+        for (node, &[triangles, _]) in csr.nodes().zip(counts) {
+            let degree = csr.degree(node) as f64;
+            own.push(f64x2::from([degree, f64::from(triangles) / (degree * (degree - 1.0) / 2.0).max(1.0)]));
         }
-        let ego_edges = column(&|node| degree[node] + triangles(node));
-        let ego_neighbors = column(&|node| f64::from(counts[node][1]));
+        for (node, &[triangles, two_away]) in counts.iter().enumerate() {
+            let mut sums = f64x2::ZERO;
+            for &other in csr.row(node as Node) {
+                sums += own[other as usize];
+            }
+            let ([degree, clustering], triangles) = (own[node].to_array(), f64::from(triangles));
+            let [neighbor_degree, neighbor_clustering] = (sums / degree.max(1.0)).to_array();
+            let (inside, outgoing) = (degree + triangles, sums.to_array()[0] - degree - 2.0 * triangles);
+            let features =
+                [degree, clustering, neighbor_degree, neighbor_clustering, inside, outgoing, two_away.into()];
+            for feature in 0..FEATURES.len() {
+                columns[feature][node] = features[feature];
+            }
+        }
         Self {
-            columns: [
-                degree,
-                clustering,
-                neighbor_degree,
-                neighbor_clustering,
-                ego_edges,
-                ego_outgoing,
-                ego_neighbors,
-            ],
+            columns,
             rank,
             edges: csr.edge_count(),
             triangles: counts.iter().map(|count| u64::from(count[0])).sum::<u64>() / 3,
