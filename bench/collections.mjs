@@ -72,7 +72,7 @@ const neighbors = (method, against) => ({
   async page(page, folder) {
     await load(page, zipOf(folder));
     const viewMs = await timeView(page, `compare?method=${method}`);
-    return { ms: await measured(page, "nearestGraphs"), viewMs, answer: await outliers(page) };
+    return { ms: await measured(page, "neighbors"), viewMs, answer: await outliers(page) };
   },
   command: outliersByCommand(method),
   within: 1e-9,

@@ -2,6 +2,7 @@
 
 use super::Comparison;
 use super::neighbors::{Neighbor, offer_below};
+use super::stripes::Rows;
 use crate::dataset::Dataset;
 use crate::method::SAME_WITHIN as NOISE;
 use crate::order::Order;
@@ -86,7 +87,6 @@ impl Default for Nearest {
 }
 
 impl Nearest {
-    /// Of a reference that is nearer than the second group.
     fn meet(&mut self, reference: Neighbor, group: u32) {
         let ([first, second], met) = (&mut self.groups, (reference.distance, Some(group)));
         if reference.distance < first.0 {
@@ -96,7 +96,7 @@ impl Nearest {
                 *second = *first;
             }
             *first = met;
-        } else if first.1 != met.1 {
+        } else if first.1 != met.1 && reference.distance < second.0 {
             *second = met;
         }
     }
@@ -123,16 +123,17 @@ impl Comparison {
             (0..self.len()).partition(|&graph| groups[graph].is_some());
         let (order, their_groups) =
             ([&references[..], &unseen].concat(), Vec::from_iter(groups.iter().flatten().copied()));
-        let (mut nearest, mut bars) = (vec![Nearest::default(); self.len()], vec![f64::INFINITY; self.len()]);
+        let mut nearest = vec![Nearest::default(); self.len()];
         // For each group, the greatest distance within it.
         let mut widths: BTreeMap<u32, f64> = BTreeMap::new();
-        self.each_row(&order, references.len(), progress, &mut |own, distances| {
-            offer_below(&mut bars[own..], distances, &mut |to, from| {
+        self.each_row(&order, Rows::first(references.len()), progress, &mut |own, distances, bars| {
+            offer_below(bars, distances, &mut |to, from| {
                 let (nearest, distance) = (&mut nearest[order[own + to]], distances[to.max(from)]);
                 if let Some(&group) = their_groups.get(own + from) {
                     nearest.meet(Neighbor { graph: order[own + from], distance }, group);
                 }
-                nearest.groups[1].0
+                // The widths need the far distances too.
+                if unseen.is_empty() { nearest.groups[1].0 } else { f64::INFINITY }
             });
             if !unseen.is_empty() {
                 let fellows = their_groups[own..]

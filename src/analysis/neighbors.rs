@@ -1,18 +1,19 @@
 //! Each graph's nearest graphs, and how far it lies from them.
 
 use super::Comparison;
+use super::stripes::Rows;
 use crate::dataset::Dataset;
 use crate::order::Order;
 use crate::stats::mean;
 use crate::table::cells;
-use crate::work::Progress;
+use crate::work::{Progress, Share};
 use crate::{Remark, Table};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub const DEFAULT_COUNT: usize = 3;
 
 /// Another graph, by its place, and how far it is.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Neighbor {
     pub graph: usize,
@@ -42,12 +43,15 @@ pub struct Neighbors {
 impl Comparison {
     /// The `count` nearest of each graph, however many graphs there are.
     pub fn neighbors(&self, count: usize, progress: Progress) -> Neighbors {
-        let all: Vec<usize> = (0..self.len()).collect();
-        let mut lists: Vec<Vec<Neighbor>> = vec![Vec::new(); self.len()];
-        // A graph must be nearer than this to get on the list. Each meets the others in their order, which settles ties.
-        let mut bars = vec![f64::INFINITY; self.len()];
-        self.each_row(&all, all.len(), progress, &mut |own, distances| {
-            offer_below(&mut bars[own..], distances, &mut |to, from| {
+        self.neighbors_from(count, vec![self.nearest_in(count, Share::WHOLE, progress)])
+    }
+
+    /// For each graph, its nearest among this share of the pairs.
+    pub(crate) fn nearest_in(&self, count: usize, share: Share, progress: Progress) -> Vec<Vec<Neighbor>> {
+        let (all, mut lists) = (Vec::from_iter(0..self.len()), vec![Vec::<Neighbor>::new(); self.len()]);
+        // Each graph meets the others in their order, which settles ties.
+        self.each_row(&all, Rows { count: all.len(), share }, progress, &mut |own, distances, bars| {
+            offer_below(bars, distances, &mut |to, from| {
                 let (nearest, distance) = (&mut lists[own + to], distances[to.max(from)]);
                 let place = nearest.partition_point(|neighbor| neighbor.distance <= distance);
                 nearest.insert(place, Neighbor { graph: own + from, distance });
@@ -55,14 +59,27 @@ impl Comparison {
                 nearest.get(count.wrapping_sub(1)).map_or(f64::INFINITY, |last| last.distance)
             });
         });
+        lists
+    }
+
+    /// Puts the lists of all shares together.
+    pub(crate) fn neighbors_from(&self, count: usize, shares: Vec<Vec<Vec<Neighbor>>>) -> Neighbors {
+        let mut lists = vec![Vec::new(); self.len()];
+        for share in shares {
+            lists.iter_mut().zip(share).for_each(|(list, more)| list.extend(more));
+        }
+        for list in &mut lists {
+            list.order_by(|a, b| a.distance.total_cmp(&b.distance).then(a.graph.cmp(&b.graph)));
+            list.truncate(count);
+        }
         let neighborhood = |nearest: Vec<Neighbor>| Neighborhood {
             outlier_score: mean(nearest.iter().map(|neighbor| neighbor.distance)),
             nearest,
         };
         let graphs: Vec<_> = lists.into_iter().map(neighborhood).collect();
-        let alone = all.iter().filter(|&&graph| graphs[graph].nearest.is_empty());
+        let alone = (0..self.len()).filter(|&graph| graphs[graph].nearest.is_empty());
         let remarks =
-            Remark::left_out("the neighbors", alone.map(|&graph| (self.name(graph), self.problem(graph))));
+            Remark::left_out("the neighbors", alone.map(|graph| (self.name(graph), self.problem(graph))));
         Neighbors { graphs, remarks }
     }
 }

@@ -3,7 +3,9 @@
 use super::pairs::Pairs;
 use super::{Comparison, Coverage};
 use crate::dataset::Dataset;
-use crate::stats::linkage::{Cut, Heat, Merge, heat_image, is_tree, leaf_order, linkage, suggested_cut};
+use crate::stats::linkage::{
+    Cut, Heat, Merge, for_heat, heat_image, is_tree, leaf_order, linkage, suggested_cut,
+};
 use crate::stats::scaling::{Plane, classical_scaling};
 use crate::table::cells;
 use crate::work::Progress;
@@ -14,6 +16,10 @@ use serde::Serialize;
 pub const MOST_DRAWN: usize = 5000;
 /// All pairs of this many take 1.6 GB.
 pub const MOST_GRAPHS: usize = 20_000;
+
+/// How exact the map's axes are, as a share of the first one's variance.
+const FOR_A_TABLE: f64 = 1e-9;
+const FOR_THE_EYE: f64 = 1e-5;
 
 /// In `merges`, `order`, `heat` and `map`, item `i` is the graph `coverage.graphs[i]`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -75,7 +81,7 @@ impl Comparison {
 
     pub(crate) fn map_of(&self, most: usize, progress: Progress) -> Map {
         let Pairs { coverage, condensed } = self.pairs(&|_| true, most, progress);
-        let Plane { points, shares } = classical_scaling(&condensed, coverage.graphs.len());
+        let Plane { points, shares } = classical_scaling(&condensed, coverage.graphs.len(), FOR_A_TABLE);
         let mut remarks = self.remarks_on(&coverage, "the map");
         remarks.push(Remark::variance_shares(shares));
         Map { coverage, points, shares, remarks }
@@ -84,18 +90,21 @@ impl Comparison {
     /// The dendrogram, the map and the heat map at once, from one table of distances.
     pub(crate) fn overview(&self, progress: Progress) -> Overview {
         let pairs = self.pairs(&|_| true, MOST_DRAWN, &|done| progress(0.4 * done));
-        let (map, condensed) = (classical_scaling(&pairs.condensed, pairs.len()), pairs.condensed.clone());
+        let (map, drawn) =
+            (classical_scaling(&pairs.condensed, pairs.len(), FOR_THE_EYE), for_heat(&pairs.condensed));
+        let farthest = pairs
+            .condensed
+            .iter()
+            .copied()
+            .reduce(|most, distance| if distance > most { distance } else { most });
         progress(0.7);
         let Dendrogram { coverage, merges, order, remarks } =
             self.cluster(pairs, "the dendrogram and the map");
         Overview {
             coverage,
             suggested_cut: suggested_cut(&merges),
-            heat: heat_image(&condensed, &order),
-            farthest: condensed
-                .iter()
-                .copied()
-                .reduce(|most, distance| if distance > most { distance } else { most }),
+            heat: heat_image(&drawn, &order),
+            farthest,
             merges,
             order,
             map,

@@ -1,6 +1,7 @@
 //! All distances among some graphs, for the analyses that need every pair at once.
 
 use super::Comparison;
+use super::stripes::Rows;
 use crate::Remark;
 use crate::stats::condensed::{pair_index, pairs, rows};
 use crate::stats::evenly;
@@ -52,7 +53,7 @@ impl Comparison {
             .partition(|&graph| self.is_measurable(graph, progress));
         let mut graphs = evenly(&usable, most);
         let (mut condensed, mut has_gaps) = (Vec::with_capacity(graphs.len() * graphs.len() / 2), false);
-        self.each_row(&graphs, graphs.len(), progress, &mut |_, distances| {
+        self.each_row(&graphs, Rows::first(graphs.len()), progress, &mut |_, distances, _| {
             condensed.extend_from_slice(&distances[1..]);
             has_gaps |= distances[1..].iter().fold(false, |any, distance| any | distance.is_nan());
         });

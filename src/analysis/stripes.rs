@@ -3,7 +3,7 @@
 use super::Comparison;
 use crate::method::Block;
 use crate::table::cells;
-use crate::work::{self, Progress, QUIET};
+use crate::work::{self, Progress, QUIET, Share};
 use crate::{Cell, Table};
 
 /// So many rows share each pass over the other graphs.
@@ -11,17 +11,32 @@ const STRIPE: usize = 32;
 /// The distances among up to this many graphs are kept, in 8 MB, since few graphs may each be large.
 const MOST_KEPT: usize = 1000;
 
-/// Told a place in a list of graphs, and the distances from that graph to itself and to those after it.
-type Visit<'a> = &'a mut dyn FnMut(usize, &[f64]);
+/// Told a place in a list of graphs, and from there on the distances to that graph and the graphs' bars, which it
+/// may lower. An undefined distance is NaN, and one that reaches both bars may be any that does.
+type Visit<'a> = &'a mut dyn FnMut(usize, &[f64], &mut [f64]);
+
+/// The first `count` rows, or a share of them.
+#[derive(Clone, Copy)]
+pub(super) struct Rows {
+    pub count: usize,
+    pub share: Share,
+}
+
+impl Rows {
+    pub fn first(count: usize) -> Self {
+        Self { count, share: Share::WHOLE }
+    }
+}
 
 impl Comparison {
     /// All distances, as a square.
     pub fn table(&self) -> Table<'_> {
         let (count, step) = (self.len(), STRIPE * work::threads());
-        let block = self.block((0..count).collect(), QUIET);
+        let (block, bars) = (self.block((0..count).collect(), QUIET), vec![f64::INFINITY; count]);
         let stripes = move |start: usize| {
-            let stripe =
-                |index: usize| block(start + index * STRIPE..count.min(start + (index + 1) * STRIPE), 0);
+            let stripe = |index: usize| {
+                block(start + index * STRIPE..count.min(start + (index + 1) * STRIPE), 0, &bars)
+            };
             work::map((count - start).min(step).div_ceil(STRIPE), stripe)
         };
         let mut distances = (0..count).step_by(step).flat_map(stripes).flatten();
@@ -38,8 +53,8 @@ impl Comparison {
         Table::new(["graph"].into_iter().chain((0..count).map(|graph| self.name(graph))), (0..count).map(row))
     }
 
-    /// Visits the first `rows` of these graphs in order. An undefined distance is NaN.
-    pub(super) fn each_row(&self, graphs: &[usize], rows: usize, progress: Progress, visit: Visit) {
+    /// Visits some rows of the table among these graphs, in order.
+    pub(super) fn each_row(&self, graphs: &[usize], rows: Rows, progress: Progress, visit: Visit) {
         let is_kept = self.len() <= MOST_KEPT;
         each_row(
             &self.block(graphs.into(), progress),
@@ -60,7 +75,7 @@ impl Comparison {
 
     fn block(&self, graphs: Vec<usize>, progress: Progress) -> Block<'_> {
         let Some(square) = self.square(progress) else { return self.distances.block(graphs) };
-        Box::new(move |rows, first| {
+        Box::new(move |rows, first, _| {
             let mut distances = Vec::with_capacity(rows.len() * (graphs.len() - first));
             for &graph in &graphs[rows] {
                 distances.extend(graphs[first..].iter().map(|&other| square[graph * self.len() + other]));
@@ -77,9 +92,9 @@ impl Comparison {
             each_row(
                 &self.distances.block((0..count).collect()),
                 count,
-                count,
+                Rows::first(count),
                 progress,
-                &mut |a, distances| {
+                &mut |a, distances, _| {
                     for (b, &distance) in (a..).zip(distances) {
                         [square[a * count + b], square[b * count + a]] = [distance; 2];
                     }
@@ -91,19 +106,24 @@ impl Comparison {
     }
 }
 
-fn each_row(block: &Block, count: usize, rows: usize, progress: Progress, visit: Visit) {
+fn each_row(
+    block: &Block,
+    count: usize,
+    Rows { count: rows, share }: Rows,
+    progress: Progress,
+    visit: Visit,
+) {
     let pairs_before = |row: usize| row as f64 * (count as f64 - row as f64 / 2.0);
-    let starts: Vec<usize> = (0..rows).step_by(STRIPE).collect();
+    let starts: Vec<usize> = (share.index * STRIPE..rows).step_by(share.of * STRIPE).collect();
+    let mut bars = vec![f64::INFINITY; count];
     for starts in starts.chunks(work::threads()) {
         progress(pairs_before(starts[0]) / pairs_before(rows));
-        let stripes = work::map(starts.len(), |index| {
-            block(starts[index]..rows.min(starts[index] + STRIPE), starts[index])
-        });
+        let stripes =
+            work::map_owned(starts.into(), |start| block(start..rows.min(start + STRIPE), start, &bars));
         for (&start, stripe) in starts.iter().zip(stripes) {
-            stripe
-                .chunks(count - start)
-                .enumerate()
-                .for_each(|(row, distances)| visit(start + row, &distances[row..]));
+            for (row, distances) in (start..).zip(stripe.chunks(count - start)) {
+                visit(row, &distances[row - start..], &mut bars[row..]);
+            }
         }
     }
 }

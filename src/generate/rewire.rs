@@ -118,9 +118,11 @@ impl Swapper<'_> {
         let swapped = self.swapped(swap);
         let is_free = |edge: [Node; 2]| edge[0] != edge[1] && !self.present.contains(edge);
         let is_allowed = is_free(swapped[0]) && is_free(swapped[1]);
-        for side in 0..2 * usize::from(is_allowed) {
-            self.present.remove(std::mem::replace(&mut self.ends[swap.edges[side]], swapped[side]));
-            self.present.insert(swapped[side]);
+        if is_allowed {
+            for (place, edge) in swap.edges.into_iter().zip(swapped) {
+                self.present.remove(std::mem::replace(&mut self.ends[place], edge));
+                self.present.insert(edge);
+            }
         }
         is_allowed
     }

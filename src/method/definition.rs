@@ -26,6 +26,11 @@ pub trait Definition: Send + Sync + Sized + 'static {
     /// The same distance, taken apart. It is asked only where there is one.
     fn explain(&self, pair: [&Self::Point; 2], names: [&str; 2]) -> Parts;
 
+    /// The same, but it may give up with any value that is at least `bar`.
+    fn distance_below(&self, pair: [&Self::Point; 2], _bar: f64) -> Option<f64> {
+        self.distance(pair)
+    }
+
     /// A faster way to the distances among these points than pair by pair. Its values may differ by rounding.
     fn block<'a>(&'a self, _points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
         None
@@ -122,7 +127,7 @@ pub trait Distances: Send + Sync {
 
     /// Among these graphs, which it knows by their places in this list.
     fn block(&self, graphs: Vec<usize>) -> Block<'_> {
-        pair_by_pair(graphs, |&a, &b| self.get(a.min(b), a.max(b)))
+        pair_by_pair(graphs, |&a, &b, _| self.get(a.min(b), a.max(b)))
     }
 
     fn explain(&self, _pair: [usize; 2], _names: [&str; 2]) -> Option<Parts> {
@@ -132,21 +137,25 @@ pub trait Distances: Send + Sync {
 
 /// Row by row, the distances from some of the graphs to each graph from one on, with NaN for undefined.
 /// They are symmetric to the last bit.
-pub type Block<'a> = Box<dyn Fn(Range<usize>, usize) -> Vec<f64> + Sync + 'a>;
+///
+/// Each graph has a bar. A distance that reaches the bars of both its graphs need only be said to reach them.
+pub type Block<'a> = Box<dyn Fn(Range<usize>, usize, &[f64]) -> Vec<f64> + Sync + 'a>;
 
 fn pair_by_pair<'a, T: Sync>(
     items: impl AsRef<[T]> + Sync + 'a,
-    distance: impl Fn(&T, &T) -> Option<f64> + Sync + 'a,
+    distance: impl Fn(&T, &T, f64) -> Option<f64> + Sync + 'a,
 ) -> Block<'a> {
     // So many columns stay in the cache while the rows go by.
     const STRETCH: usize = 8;
-    Box::new(move |rows, first| {
-        let (rows, columns) = (&items.as_ref()[rows], &items.as_ref()[first..]);
-        let mut distances = vec![0.0; rows.len() * columns.len()];
-        for (start, stretch) in (0..).step_by(STRETCH).zip(columns.chunks(STRETCH)) {
-            for (row, cells) in rows.iter().zip(distances.chunks_mut(columns.len())) {
-                let cells = cells[start..].iter_mut().zip(stretch);
-                cells.for_each(|(cell, column)| *cell = distance(row, column).unwrap_or(f64::NAN));
+    Box::new(move |rows, first, bars| {
+        let (items, width) = (items.as_ref(), bars.len() - first);
+        let mut distances = vec![0.0; rows.len() * width];
+        for start in (first..items.len()).step_by(STRETCH) {
+            for (row, cells) in rows.clone().zip(distances.chunks_mut(width)) {
+                for column in start..items.len().min(start + STRETCH) {
+                    let bar = if bars[row] < bars[column] { bars[column] } else { bars[row] };
+                    cells[column - first] = distance(&items[row], &items[column], bar).unwrap_or(f64::NAN);
+                }
             }
         }
         distances
@@ -156,7 +165,7 @@ fn pair_by_pair<'a, T: Sync>(
 /// The block of a method that is Canberra over whole vectors of one length.
 pub(super) fn canberra_block(vectors: Vec<Option<&[f64]>>, length: usize) -> Block<'_> {
     let tiles = Tiles::new(length, &vectors);
-    Box::new(move |rows, first| tiles.distances(&vectors[rows], first))
+    Box::new(move |rows, first, _| tiles.distances(&vectors[rows], first))
 }
 
 /// A [`Definition`] without its types, so that all can stand in one list.
@@ -193,21 +202,21 @@ impl<D: Definition> Points<D> {
     }
 
     #[inline]
-    fn between(&self, pair: [&D::Point; 2]) -> Option<f64> {
-        self.definition.distance(pair).filter(|distance| distance.is_finite())
+    fn between(&self, pair: [&D::Point; 2], bar: f64) -> Option<f64> {
+        self.definition.distance_below(pair, bar).filter(|distance| distance.is_finite())
     }
 }
 
 impl<D: Definition> Distances for Points<D> {
     fn get(&self, a: usize, b: usize) -> Option<f64> {
-        self.between(self.pair([a, b])?)
+        self.between(self.pair([a, b])?, f64::INFINITY)
     }
 
     fn block(&self, graphs: Vec<usize>) -> Block<'_> {
         let points = || graphs.iter().map(|&graph| self.points[graph].as_ref()).collect::<Vec<_>>();
         self.definition
             .block(points())
-            .unwrap_or_else(|| pair_by_pair(points(), |&a, &b| self.between([a?, b?])))
+            .unwrap_or_else(|| pair_by_pair(points(), |&a, &b, bar| self.between([a?, b?], bar)))
     }
 
     fn explain(&self, pair: [usize; 2], names: [&str; 2]) -> Option<Parts> {

@@ -56,7 +56,7 @@ impl Definition for SameEdges {
     fn block<'a>(&'a self, points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
         let products = Products::new(points.iter().map(|&point| Some(&point?.0)))?;
         let sizes: Vec<f64> = points.iter().map(|point| point.map_or(f64::NAN, |edges| edges.0.edge_count() as f64)).collect();
-        Some(Box::new(move |rows, first| {
+        Some(Box::new(move |rows, first, _| {
             let mut cells = products.block(rows.clone(), first);
             for (own, row) in sizes[rows].iter().zip(cells.chunks_mut(sizes.len() - first)) {
                 row.iter_mut().zip(&sizes[first..]).for_each(|(cell, other)| *cell = distance(own + other, *cell));

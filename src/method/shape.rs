@@ -70,7 +70,19 @@ impl Definition for Shape {
     }
 
     fn distance(&self, pair: [&Profile; 2]) -> Option<f64> {
-        Some((0..FEATURES.len()).map(|feature| term(pair, feature)).sum::<f64>() / FEATURES.len() as f64)
+        self.distance_below(pair, f64::INFINITY)
+    }
+
+    #[inline]
+    fn distance_below(&self, pair: [&Profile; 2], bar: f64) -> Option<f64> {
+        let (mut sum, enough) = (0.0, bar * FEATURES.len() as f64 * (1.0 + 1e-12));
+        for feature in 0..FEATURES.len() {
+            sum += term(pair, feature);
+            if sum > enough {
+                break;
+            }
+        }
+        Some(sum / FEATURES.len() as f64)
     }
 
     fn explain(&self, pair: [&Profile; 2], names: [&str; 2]) -> Parts {

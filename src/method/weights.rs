@@ -63,7 +63,7 @@ impl Definition for SameWeights {
         let is_whole = |weights: &&Self::Point| weights.0.weights().iter().all(|&weight| weight == weight.trunc());
         let is_whole: Vec<bool> = points.iter().map(|point| point.as_ref().is_none_or(is_whole)).collect();
         let kept = (count * products.aligned.node_set_count() <= MOST_KEPT_SUMS).then(|| products.aligned.within(0..count, 0..count));
-        Some(Box::new(move |rows, first| {
+        Some(Box::new(move |rows, first, _| {
             let (mut cells, sides) = (products.block(rows.clone(), first), [rows.clone(), first..count]);
             let fresh = [0, 1].map(|side| kept.is_none().then(|| products.aligned.within(sides[side].clone(), sides[1 - side].clone())));
             let [Some(of_rows), Some(of_columns)] = fresh.each_ref().map(|fresh| fresh.as_ref().or(kept.as_ref())) else { return cells };
@@ -160,7 +160,8 @@ fn explain(kinds: &[Kind; 4], [a, b]: [&str; 2]) -> Parts {
     (
         terms,
         format!(
-            "The weights of {a} and {b} correlate at r = {r}, over the {pairs} pairs of nodes that both have."
+            "The weights of {a} and {b} correlate at r = {r}, over the {} pairs of nodes that both have.",
+            figure(pairs)
         ),
     )
 }

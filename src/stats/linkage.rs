@@ -131,7 +131,12 @@ pub struct Heat {
     pub values: Vec<f32>,
 }
 
-pub fn heat_image(condensed: &[f64], order: &[u32]) -> Heat {
+/// What the heat map needs of the distances, which the linkage uses up.
+pub fn for_heat(condensed: &[f64]) -> Vec<f32> {
+    condensed.iter().map(|&distance| distance as f32).collect()
+}
+
+pub fn heat_image(condensed: &[f32], order: &[u32]) -> Heat {
     let (count, side) = (order.len(), order.len().min(MOST_HEAT_CELLS));
     let (mut cell_of, mut members) = (vec![0; count], vec![0.0; side]);
     for (place, &item) in order.iter().enumerate() {
@@ -142,7 +147,9 @@ pub fn heat_image(condensed: &[f64], order: &[u32]) -> Heat {
     for (item, &cell) in cell_of.iter().enumerate() {
         let (row, sums) =
             (rest.split_off(..count - item - 1).unwrap_or_default(), &mut sums[cell * side..][..side]);
-        row.iter().zip(&cell_of[item + 1..]).for_each(|(distance, &other)| sums[other] += distance);
+        row.iter()
+            .zip(&cell_of[item + 1..])
+            .for_each(|(&distance, &other)| sums[other] += f64::from(distance));
     }
     let mean = |row: usize, column: usize| {
         let pairs: f64 = members[row] * (members[column] - f64::from(row == column));

@@ -13,11 +13,11 @@ pub struct Plane {
     pub shares: [f64; 2],
 }
 
-pub fn classical_scaling(condensed: &[f64], count: usize) -> Plane {
+pub fn classical_scaling(condensed: &[f64], count: usize, tolerance: f64) -> Plane {
     let total = condensed.iter().map(|distance| distance * distance).sum::<f64>() / count.max(1) as f64;
     let (mut points, mut variances) = (vec![[0.0; 2]; count], [0.0; 2]);
     let apply = |input: &[[f64; 2]]| centred(&times_squares(condensed, &centred(input, 1.0)), -0.5);
-    for (axis, (variance, vector)) in leading_two(count, apply).into_iter().enumerate() {
+    for (axis, (variance, vector)) in leading_two(count, tolerance, apply).into_iter().enumerate() {
         if total > 0.0 && variance > 1e-12 * total {
             // An eigenvector has no sign of its own. Its farthest point goes on the positive side.
             let farthest =

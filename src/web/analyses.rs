@@ -6,6 +6,7 @@ use super::{PROGRESS, csv_blob, reported};
 use crate::analysis::DEFAULT_SEED as SEED;
 use crate::analysis::assess::{self, Scores};
 use crate::analysis::fit::{DegreeEffect, Fit, FitPart, Target};
+use crate::analysis::neighbors::Neighbor;
 use crate::analysis::overlap::{self, OverlapTrend};
 use crate::analysis::overview::MOST_DRAWN;
 use crate::analysis::pair::{Changes, HypothesisTests, Marks, Nearness, Scale};
@@ -21,6 +22,9 @@ use tsify::Tsify;
 
 #[derive(Deserialize, Tsify)]
 pub struct Merges(Vec<Merge>);
+
+#[derive(Deserialize, Tsify)]
+pub struct NearestShares(Vec<Vec<Vec<Neighbor>>>);
 
 #[derive(Deserialize, Tsify)]
 pub struct ScaleParts([Vec<Scale>; 2]);
@@ -80,8 +84,12 @@ export! {
         Cut::Height(height).apply(&merges.0)
     }
 
-    fn nearest_graphs as nearestGraphs [graphs: &Comparison]() -> "Tabled<Neighbors, 'main' | 'outliers'>" {
-        let (found, graphs) = (graphs.0.neighbors(neighbors::DEFAULT_COUNT, PROGRESS), graphs.0.graphs());
+    fn nearest_in as nearestIn [graphs: &Comparison](share: Share) -> "Neighbor[][]" {
+        graphs.0.nearest_in(neighbors::DEFAULT_COUNT, share, PROGRESS)
+    }
+
+    fn nearest_graphs as nearestGraphs [graphs: &Comparison](shares: NearestShares) -> "Tabled<Neighbors, 'main' | 'outliers'>" {
+        let (found, graphs) = (graphs.0.neighbors_from(neighbors::DEFAULT_COUNT, shares.0), graphs.0.graphs());
         reported(&found, None, vec![("main", found.table(graphs)), ("outliers", found.outlier_table(graphs))])?
     }
 

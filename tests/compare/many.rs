@@ -3,6 +3,7 @@
 use crate::tests::compare::support::*;
 use netsimile::generate::Random;
 use netsimile::graph::Graph;
+use netsimile::work::Share;
 use netsimile::{Cell, Comparison, Method, QUIET};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,8 +22,8 @@ impl Plain {
         let nodes: BTreeSet<usize> =
             (0..nodes).filter(|&node| node == 0 || random.chance(presence)).collect();
         let pairs = nodes.iter().flat_map(|&a| nodes.range(a + 1..).map(move |&b| [a, b]));
-        let weights =
-            pairs.filter_map(|pair| random.chance(density).then(|| (pair, weight(random)))).collect();
+        let weights = pairs.filter(|_| random.chance(density)).collect::<Vec<_>>();
+        let weights = weights.into_iter().map(|pair| (pair, weight(random))).collect();
         Self { nodes, weights }
     }
 
@@ -101,6 +102,8 @@ fn a_large_collection_is_symmetric_and_agrees_with_its_pairs() {
         let found = square(&all);
         assert!((0..found.len()).all(|a| (0..a).all(|b| found[a][b] == found[b][a])), "{method:?}");
         let neighbors = all.neighbors(3, QUIET).graphs;
+        let shares = (0..3).map(|index| all.nearest_in(3, Share { index, of: 3 }, QUIET)).collect();
+        assert!(all.neighbors_from(3, shares).graphs == neighbors, "{method:?}");
         for a in (0..found.len()).step_by(97) {
             (0..found.len())
                 .for_each(|b| assert_close(found[a][b].as_slice(), all.distance(a, b).as_slice(), 1e-11));
@@ -114,6 +117,30 @@ fn a_large_collection_is_symmetric_and_agrees_with_its_pairs() {
                     .map(|near| (near.distance, near.graph))
                     .eq(others.into_iter().take(3))
             );
+        }
+    }
+}
+
+#[test]
+fn labels_of_a_large_collection_follow_from_its_table() {
+    let mut random = Random::new(2);
+    let graphs: Vec<Graph> =
+        (0..1100).map(|_| Plain::random(9, [0.9, 0.4], |_| 1.0, &mut random).graph()).collect();
+    for with_unseen in [false, true] {
+        let group = |graph: u32| (!with_unseen || !graph.is_multiple_of(5)).then_some(graph % 3);
+        let groups: Vec<_> = (0..1100).map(group).collect();
+        let all = grouped(&collection("shape", &graphs), &groups);
+        let (table, found) = (square(&all), all.label(QUIET).unwrap());
+        for (own, label) in found.labels.iter().map(|label| label.unwrap()).enumerate() {
+            let others = || (0..1100).filter(|&other| other != own && groups[other].is_some());
+            let to = |other: usize| table[own][other].unwrap();
+            let least = others().map(to).fold(f64::INFINITY, f64::min);
+            let nearest = others().find(|&other| to(other) <= least + 1e-9).unwrap();
+            let rival = others()
+                .filter(|&other| groups[other] != groups[nearest])
+                .map(to)
+                .fold(f64::INFINITY, f64::min);
+            assert_eq!((label.nearest.graph, label.margin), (nearest, Some((rival - to(nearest)).max(0.0))));
         }
     }
 }

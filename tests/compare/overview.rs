@@ -1,6 +1,6 @@
 use crate::tests::compare::support::*;
 use netsimile::generate::Random;
-use netsimile::stats::linkage::{Merge, cut, heat_image, height_for, leaf_order, linkage};
+use netsimile::stats::linkage::{Merge, cut, for_heat, heat_image, height_for, leaf_order, linkage};
 use netsimile::stats::scaling::classical_scaling;
 use netsimile::work::QUIET;
 
@@ -84,7 +84,7 @@ fn the_map_recovers_points_of_a_plane() {
         (0..12).map(|hour| (f64::from(hour) * std::f64::consts::PI / 6.0).sin_cos().into()).collect();
     let euclid = |a: [f64; 2], b: [f64; 2]| (a[0] - b[0]).hypot(a[1] - b[1]);
     for plane in [scatter, circle, vec![[0.0, 0.0], [1.0, 0.0]], vec![[0.0, 0.0], [1.0, 0.0], [5.0, 0.0]]] {
-        let map = classical_scaling(&condensed(&plane, euclid), plane.len());
+        let map = classical_scaling(&condensed(&plane, euclid), plane.len(), 1e-9);
         assert_close(&condensed(&map.points, euclid), &condensed(&plane, euclid), 1e-7);
         assert_close(&[map.shares[0] + map.shares[1]], &[1.0], 1e-9);
     }
@@ -93,7 +93,7 @@ fn the_map_recovers_points_of_a_plane() {
 #[test]
 fn a_large_heat_image_holds_block_means() {
     let items: Vec<u32> = (0..800).collect();
-    let heat = heat_image(&condensed(&items, |a, b| f64::from(b - a)), &items);
+    let heat = heat_image(&for_heat(&condensed(&items, |a, b| f64::from(b - a))), &items);
     assert_eq!((heat.side, heat.values[0], heat.values[3], heat.values[399 * 400]), (400, 1.0, 6.0, 798.0));
 }
 

@@ -1,4 +1,5 @@
 use crate::tests::core::support::*;
+use netsimile::generate::Random;
 use netsimile::graph::{Graph, Ranked, pack};
 use netsimile::signature::egonet::{Kernel, merge};
 use netsimile::signature::{Features, aggregate};
@@ -95,6 +96,36 @@ fn every_graph_of_up_to_six_nodes_matches_its_relabelled_copies() {
             }
         }
     }
+}
+
+#[test]
+fn the_median_of_a_long_column_is_that_of_its_sorted_values() {
+    let mut random = Random::new(1);
+    for (length, kinds) in [8192, 9001, 30_000]
+        .into_iter()
+        .flat_map(|length| [1, 2, 3, 40, 1 << 30].map(|kinds| (length, kinds)))
+    {
+        let drawn: Vec<f64> = (0..length).map(|_| random.below(kinds) as f64 / 7.0).collect();
+        let mut sorted = drawn.clone();
+        sorted.sort_by(f64::total_cmp);
+        let halves: Vec<f64> = (0..length).map(|place| f64::from(place >= length / 2)).collect();
+        // In a column of 8,192, the sample meets only the zeros.
+        let striped: Vec<f64> = (0..length).map(|place| (place % 8) as f64).collect();
+        for mut column in [drawn, sorted, halves, striped] {
+            let found = aggregate(&column)[0];
+            column.sort_by(f64::total_cmp);
+            assert_eq!(found, (column[(length - 1) / 2] + column[length / 2]) / 2.0);
+        }
+    }
+}
+
+#[test]
+fn the_kernels_agree_across_the_slabs_of_the_bit_matrix() {
+    let mut random = Random::new(1);
+    let mut node = || (random.unit().powi(2) * 2500.0) as u32;
+    let ranked = Ranked::new(2600, &(0..30_000).map(|_| [node(), node()]).collect::<Vec<_>>());
+    let [tally, packed, bits] = Kernel::ALL.map(|kernel| kernel.count(&ranked.csr, Share::WHOLE, QUIET));
+    assert!(tally == bits && tally == packed && tally.iter().any(|[triangles, _]| *triangles > 100));
 }
 
 #[test]

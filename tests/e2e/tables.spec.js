@@ -14,6 +14,7 @@ import {
   headline,
   idle,
   listed,
+  rename,
   saved,
   shareLink,
   test,
@@ -117,6 +118,24 @@ test("so does a large one, which is listed before it is stored", async ({ page }
   const rows = range(300).map((a) => [`g${a}`, ...range(300).map((b) => Math.abs(a * a - b * b))]);
   await add(page, { "distances.csv": [["", ...rows.map(([name]) => name)], ...rows].join("\n") });
   await expect(headline(page)).toContainText("g0 is most like g1 (1");
+});
+
+test("a graph that takes another's old name does not take its row of a table", async ({ page }) => {
+  await add(page, {
+    "a.txt": PATH,
+    "b.txt": PATH,
+    "c.txt": PATH,
+    "distances.csv": ",a,b,c\na,0,0.5,0.75\nb,0.5,0,0.25\nc,0.75,0.25,0\n",
+  });
+  await expect(page).toHaveURL(/table=/);
+  await add(page, { "stranger.txt": PATH });
+  await rename(page, "a", "first");
+  await rename(page, "stranger", "a");
+  await page.evaluate(() => location.assign(location.hash.replace("#/graph", "#/compare")));
+  await idle(page);
+  await page.getByRole("combobox").filter({ hasText: "distances" }).selectOption({ label: "Your table: distances" });
+  const merges = await downloadedRows(page, button(page, "Download merges"));
+  expect(merges.map(({ height }) => Number(height))).toEqual([0.25, 0.625]);
 });
 
 test("a table that names the graphs takes the place of the method, with their groups", async ({ page, browser }) => {

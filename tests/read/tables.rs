@@ -126,3 +126,17 @@ fn a_column_splits_the_table() {
         });
     assert_eq!(parts.collect::<Vec<_>>(), ["saga x: a>b c>d", "saga y: b>c"]);
 }
+
+#[test]
+fn numbers_of_any_length_and_place_in_a_row_are_read_as_rust_reads_them() {
+    let mut random = netsimile::generate::Random::new(1);
+    let mut number =
+        |_| format!("{:.*}", random.below(17), (random.unit() - 0.5) * 10f64.powi(random.below(9) as i32));
+    let rows: Vec<Vec<String>> = (0..40).map(|_| (0..40).map(&mut number).collect()).collect();
+    let expected: Vec<f64> =
+        rows.concat().iter().map(|cell| cell.parse().unwrap()).filter(|&x| x != 0.0).collect();
+    for separator in [",", " ", "\t", ", ", "  "] {
+        let text: String = rows.iter().map(|row| row.join(separator) + "\n").collect();
+        assert_eq!(only("matrix.txt", &text).graph.weights(), Some(&expected[..]), "{separator:?}");
+    }
+}

@@ -1,6 +1,6 @@
 // The page's side of the engine: `engine(task).ranking(space, …)` runs that function in a worker.
 import { fetchCore } from "#platform";
-import init, { type Catalog, catalog as readCatalog } from "../wasm/netsimile";
+import init, { type Catalog, catalog as readCatalog, type Share } from "../wasm/netsimile";
 import type { Operations } from "./operations";
 import { startPool, submit, type Task } from "./pool";
 import type { Ref } from "./refs";
@@ -59,6 +59,8 @@ export function engine(task: Task = {}): Engine {
       timed(operation, () => submit({ operation, args }, task));
   return new Proxy({}, { get: method }) as Engine;
 }
+
+export const sharesOf = (of: number): Share[] => Array.from({ length: of }, (_, index) => ({ index, of }));
 
 /** Runs parts side by side as bulk work, with one progress for all. */
 export function together<Part, Result>(

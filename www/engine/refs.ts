@@ -41,11 +41,14 @@ const LARGE_BYTES = 2e6;
 /** Whether building it takes long enough to be worth waiting for a worker that has it. */
 export function isLarge(ref: Ref): boolean {
   if (ref.ref === "comparison") return "table" in ref ? isLarge(ref.table) : isLarge(ref.graphs);
-  if (ref.ref === "dataset")
-    return ref.descriptors.some(({ bytes }) => bytes instanceof Blob && bytes.size > LARGE_BYTES);
+  if (ref.ref === "dataset") return bytesOf(ref) > LARGE_BYTES;
   if (ref.ref === "space" || ref.ref === "attributes") return isLarge(ref.study);
   if (ref.ref === "study") return isLarge(ref.graph);
   return "pack" in ref ? ref.pack.blob.size > LARGE_BYTES : "recipe" in ref && ref.recipe.nodes > 50_000;
+}
+
+export function bytesOf({ descriptors }: DatasetRef): number {
+  return descriptors.reduce((sum, { bytes }) => sum + (bytes instanceof Blob ? bytes.size : bytes.length), 0);
 }
 
 /** Without undefined fields, which the core takes for wrong values rather than absent ones. */

@@ -27,7 +27,7 @@ export function thinnedSources(workspace: Workspace): Map<string, string> {
   return new Map(ids.map((id) => [id, workspace.get(keys.source(id))?.name ?? ""]));
 }
 
-/** The files of a source that gave some of these graphs, and no other. */
+/** The files of a source that gave some of these graphs or failures, and no other. */
 function untouchedFiles(workspace: Workspace, sourceId: string, left: Entry[]): NamedBlob[] {
   const ids = new Set(left.map(({ item }) => item?.id));
   const byFile = groupBy(itemsOf(workspace, sourceId, sourcesOf(workspace).get(sourceId) ?? []), ({ file }) => file);
@@ -46,8 +46,11 @@ async function withoutRemoved(workspace: Workspace, task: Task): Promise<Workspa
     if (left.some((entry) => entry.state === "working" && !entry.study))
       throw new Error(`nothing was saved, since ${name} is still being read. Save when it is done`);
     const list = left.filter((entry) => entry.study || entry.signatureOnly || entry.table);
-    const files = untouchedFiles(workspace, id, list);
-    if (list.length) copy.receive(new Map(await rebuilt(workspace, list, { ...parts, files }, task)));
+    const files = untouchedFiles(workspace, id, left);
+    const problems = left.flatMap(({ item }) =>
+      item?.problem && files.some(({ path }) => path === item.file) ? { ...item.problem, id: item.id } : [],
+    );
+    if (list.length) copy.receive(new Map(await rebuilt(workspace, list, { ...parts, files, problems }, task)));
   }
   return copy;
 }

@@ -1,7 +1,7 @@
 // A source without its archives: only some of its graphs and tables, under their present names, in their places.
 import { engine, type Task } from "../engine";
 import type { Packed } from "../engine/pack";
-import type { GraphFacts, NamedBlob } from "../engine/read";
+import type { GraphFacts, NamedBlob, Problem } from "../engine/read";
 import { type Entry, preparationOf, resultOf, rowIdOf, rowsIn } from "../state/entries";
 import { keyOf } from "../state/items";
 import { itemIdOf, keys, record, resultKey } from "../state/keys";
@@ -16,14 +16,15 @@ export interface Parts {
   descriptors: string[];
   /** A table of distances keeps the rows of these graphs alone. */
   rowsOf: Entry[];
-  /** The original files that stay. */
+  /** The original files that stay, with the accounts of their reading. */
   files?: NamedBlob[];
+  problems?: Problem[];
 }
 
 /** `list` is of one source. */
 export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts, task: Task): Promise<Records> {
   const [{ sourceId, name }, revision] = [list[0] as Entry, newId().slice(-9)];
-  const [records, packed]: [Records, Packed[]] = [[], []];
+  const [records, packed, reports]: [Records, Packed[], Outcome["reports"]] = [[], [], []];
 
   function keptRows(table: Entry): Packed["rows"] {
     const rows = rowsIn(table, parts.rowsOf);
@@ -44,17 +45,19 @@ export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts,
     const index = packed.push({ graph, rows, attribute: holds ? undefined : parts.attribute?.(entry) }) - 1;
     const preparation = workspace.get(keys.edit(id, "preparation"));
     if (preparation) records.push(record(keys.edit(id, "preparation"), preparation));
-    const stored = { pack: 0, index, report: -1, records: rows ? rows.names.length ** 2 : size, traits };
     const file = parts.files?.find(({ path }) => path === entry.item?.file)?.path;
+    if (file && entry.report && reports.at(-1) !== entry.report) reports.push(entry.report);
+    const report = file && entry.report ? reports.length - 1 : -1;
+    const stored = { pack: 0, index, report, records: rows ? rows.names.length ** 2 : size, traits };
     return { id: itemIdOf(id), name, group, file, holds, rows: rows?.names, stored };
   });
 
   const outcome: Outcome = {
     revision,
     graphs,
-    reports: [],
+    reports,
     packs: packed.length ? [await engine(task).pack(packed)] : [],
-    problems: [],
+    problems: parts.problems ?? [],
   };
   for (const descriptor of parts.descriptors) {
     const results = list.flatMap((entry, place): Results => {

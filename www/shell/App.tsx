@@ -67,7 +67,12 @@ function CurrentView(): JSX.Element {
   if (opening.value) return <LinkOpening opening={opening.value} />;
   if (view === "learn") return <LazyLearn />;
   if (!entries.value.length) return <Welcome view={view} />;
-  if (mustWait) return <div data-working />;
+  if (mustWait)
+    return (
+      <p class="note" data-working>
+        Loading…
+      </p>
+    );
   return view === "graph" ? <GraphView /> : view === "nodes" ? <Nodes /> : <Compare />;
 }
 

@@ -22,7 +22,8 @@ import { active, guest, own, type Workspace } from "./workspace";
 
 /** New graphs always go to the visitor's own workspace, and bring those of an open link along. */
 export function addSources(sources: Source[]): string[] {
-  if (entries.peek().length + sources.length > catalog.maxGraphs) {
+  const added = sources.reduce((sum, source) => sum + ("isLot" in source ? source.files.length : 1), 0);
+  if (entries.peek().length + added > catalog.maxGraphs) {
     complain(`a workspace holds at most ${counted(catalog.maxGraphs, "graph")}, so nothing was added`);
     return [];
   }
@@ -49,7 +50,8 @@ export async function sourcesOfFiles(files: NamedFile[]): Promise<Source[]> {
       blob: bytes?.[index] ?? (files[place] as NamedFile).blob,
     }));
     const name = own[0]?.path.split("/").at(-1) ?? "";
-    return { kind: "files", name: bytes && own.length > 1 ? `${name} and ${own.length - 1} more` : name, files: own };
+    if (!bytes || own.length === 1) return { kind: "files", name, files: own };
+    return { kind: "files", name: `${name} and ${own.length - 1} more`, files: own, isLot: true };
   });
 }
 
@@ -128,7 +130,9 @@ export function cancel(list: Entry[]): void {
     workspace,
     (key, sourceId = "") => empty.has(sourceId) || (isOf("reading", key) && empty.has(partsOf(key).rest)),
   );
-  if (changes.size) undoable(`Cancelled ${list.length === 1 ? list[0]?.name : counted(empty.size, "file")}.`, changes);
+  const files = entries.peek().filter((entry) => empty.has(entry.item?.awaits ?? ""));
+  if (changes.size)
+    undoable(`Cancelled ${files.length === 1 ? files[0]?.name : counted(files.length, "file")}.`, changes);
 }
 
 export function tryAgain(entry: Entry): void {

@@ -109,7 +109,8 @@ export function rowsIn(table: Entry, list: Entry[]): (number | undefined)[] {
       list.map((entry) => entry[field]),
     ),
   );
-  return list.map((_, graph) => given?.[graph] ?? renamed?.[graph]);
+  const taken = new Set(given);
+  return list.map((_, graph) => given?.[graph] ?? (taken.has(renamed?.[graph]) ? undefined : renamed?.[graph]));
 }
 
 /** A table of distances that names no graph of the list brings its own. */

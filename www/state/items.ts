@@ -111,11 +111,16 @@ export function itemsOf(workspace: Workspace, sourceId: string, layers: string[]
   const finished = outcomeOf(workspace, sourceId);
   const [reading, outcome] = [readingOf(workspace, sourceId), finished ?? drafts.get(workspace)?.get(sourceId)];
   let items = outcome ? itemsIn(outcome, sourceId, sourceId, reading) : [];
-  // A placeholder stands for what is still to come. A lone graph that is not packed yet is the last, so it needs none.
-  if (!finished && (items.length !== 1 || outcome?.packs.length || outcome?.problems.length)) {
-    const { name } = workspace.get(keys.source(sourceId)) as Source;
-    items.push({ id: items.length ? "rest" : "0", sourceId, name, layer: sourceId, reading, awaits: sourceId });
-  }
+  const source = workspace.get(keys.source(sourceId)) as Source;
+  const addPlaceholder = (id: string, name: string): number =>
+    items.push({ id: items.length ? id : "0", sourceId, name, layer: sourceId, reading, awaits: sourceId });
+  // Placeholders stand for what is still to come. A lone graph that is not packed yet is the last, so it needs none.
+  if (!finished && "isLot" in source) {
+    const read = new Set(items.map(({ file }) => file));
+    for (const [place, { path }] of source.files.entries())
+      if (!read.has(path)) addPlaceholder(`rest${place}`, path.slice(path.lastIndexOf("/") + 1));
+  } else if (!finished && (items.length !== 1 || outcome?.packs.length || outcome?.problems.length))
+    addPlaceholder("rest", source.name);
   for (const layer of layers.slice(1)) items = overlaid(items, workspace, layer);
   return items;
 }

@@ -8,8 +8,8 @@ import { type CoreTable, downloadTable } from "./download";
 
 /** `first` is an answer that the work has passed to `task.onPartial`, and is still refining. */
 type Outcome<T> =
-  | { done?: false; error?: string; value?: undefined; first?: T }
-  | { done: true; error?: undefined; value: T; first?: undefined };
+  | { done?: false; error?: string; value?: undefined; first?: T; cancelled?: boolean }
+  | { done: true; error?: undefined; value: T; first?: undefined; cancelled?: false };
 
 export type Job<T> = Outcome<T> & { progress: Signal<number | undefined>; cancel(): void; retry(): void };
 
@@ -74,7 +74,7 @@ export function useJob<T>(parts: unknown[], work: (task: Task) => Promise<T>, wo
   }, [key]);
   const cancel = (): void => {
     stop(shared);
-    shared.outcome.value = { error: "Cancelled." };
+    shared.outcome.value = { error: "Cancelled.", cancelled: true, first: shared.outcome.peek().first };
   };
   return { ...(shared.outcome.value as Outcome<T>), progress: shared.progress, cancel, retry: () => run(shared, work) };
 }
@@ -120,20 +120,20 @@ export function Await<T>({
   doing: string;
   children: (value: T) => ComponentChildren;
 }): JSX.Element {
-  if (!job.error)
-    return (
-      <>
-        {job.done ? children(job.value) : job.first !== undefined && children(job.first)}
-        {!job.done && <Working doing={doing} progress={job.progress} cancel={job.cancel} />}
-      </>
-    );
   return (
-    <p class="callout problem" role="alert">
-      {job.error}{" "}
-      <button type="button" onClick={job.retry}>
-        Try again
-      </button>
-    </p>
+    <>
+      {job.error ? (
+        <p class="callout problem" role="alert">
+          {job.error}{" "}
+          <button type="button" onClick={job.retry}>
+            Try again
+          </button>
+        </p>
+      ) : (
+        !job.done && <Working doing={doing} progress={job.progress} cancel={job.cancel} />
+      )}
+      {job.done ? children(job.value) : job.first !== undefined && children(job.first)}
+    </>
   );
 }
 

@@ -4,13 +4,16 @@ use super::band::Band;
 use crate::generate::Random;
 use crate::stats::lanes::dot;
 
-/// The largest residual that counts as converged, as a share of the largest eigenvalue.
-const TOLERANCE: f64 = 1e-9;
 const MOST_VECTORS: usize = 120;
 
 /// Block Lanczos with full reorthogonalisation. `apply` multiplies two interleaved vectors at once.
-/// There are fewer than two pairs only if `size` is less.
-pub fn leading_two(size: usize, apply: impl Fn(&[[f64; 2]]) -> Vec<[f64; 2]>) -> Vec<(f64, Vec<f64>)> {
+/// There are fewer than two pairs only if `size` is less. `tolerance` is the largest residual that counts as
+/// converged, as a share of the largest eigenvalue.
+pub fn leading_two(
+    size: usize,
+    tolerance: f64,
+    apply: impl Fn(&[[f64; 2]]) -> Vec<[f64; 2]>,
+) -> Vec<(f64, Vec<f64>)> {
     let mut random = Random::new(0);
     let mut fresh: Vec<Vec<f64>> = (0..2).map(|_| (0..size).map(|_| random.unit() - 0.5).collect()).collect();
     let (mut basis, mut images): (Vec<Vec<f64>>, Vec<Vec<f64>>) = Default::default();
@@ -38,7 +41,7 @@ pub fn leading_two(size: usize, apply: impl Fn(&[[f64; 2]]) -> Vec<[f64; 2]>) ->
         for pair in solved.iter().take(2) {
             let (vector, image) = (combine(&basis, &pair.entries), combine(&images, &pair.entries));
             let residual: f64 = vector.iter().zip(image).map(|(x, y)| (y - pair.value * x).powi(2)).sum();
-            is_settled &= residual.sqrt() <= TOLERANCE * solved[0].value.abs();
+            is_settled &= residual.sqrt() <= tolerance * solved[0].value.abs();
             pairs.push((pair.value, vector));
         }
         if is_settled {

@@ -16,7 +16,7 @@ import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
 import { groupColor, type Theme } from "../../ui/theme";
 import type { Neighbors as Found, Neighborhood, Overview as Result, Tabled } from "../../wasm/netsimile";
 import { Answer, DistanceLink, GraphLink, Remarks, short } from "../parts";
-import { type Comparison, groupStrip } from "./comparison";
+import { type Comparison, groupStrip, useNeighbors } from "./comparison";
 import { Suggestions } from "./Hints";
 
 /** All distances of more graphs are over 200 MB as text. */
@@ -247,9 +247,7 @@ export function Overview(comparison: Comparison): JSX.Element {
   const overview = useJob(["overview", graphs.key], (task) => engine(task).overview(graphs));
   // With many graphs, the picture gets the cores first.
   const itsTurn = list.length < SIDE_BY_SIDE_UP_TO || overview.done || overview.error;
-  const neighbors = useJob(["neighbors", itsTurn ? graphs.key : undefined], (task) =>
-    engine(task).nearestGraphs(graphs),
-  );
+  const neighbors = useNeighbors(itsTurn ? graphs : undefined);
   const drawn = overview.value?.coverage.graphs.length ?? 0;
   return (
     <>

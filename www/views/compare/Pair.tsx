@@ -24,7 +24,7 @@ import {
 } from "../../wasm/netsimile";
 import { Answer, short } from "../parts";
 import { Changes } from "./Changes";
-import { useComparison } from "./comparison";
+import { useComparison, useNeighbors } from "./comparison";
 import { Distributions, Pictures } from "./Distributions";
 import { Suggestions } from "./Hints";
 import { Sweep } from "./Sweep";
@@ -202,7 +202,9 @@ function Explained({ pair, all }: { pair: Two; all?: ComparisonRef }): JSX.Eleme
     ? `Why do ${bothOf(pair)} differ?`
     : distance === undefined
       ? `${bothOf(pair)} have no distance by this method.`
-      : ((scales.value ?? scales.first)?.wording.headline ?? `${bothOf(pair)} are ${figure(distance)} apart.`);
+      : scales.first
+        ? `So far, before the full rewirings: ${scales.first.wording.headline}`
+        : (scales.value?.wording.headline ?? `${bothOf(pair)} are ${figure(distance)} apart.`);
   const withEdges = isWhole(a) && isWhole(b) ? ([a, b] as const) : undefined;
   return (
     <>
@@ -301,9 +303,7 @@ function OfLoaded({ list }: { list: ReadyEntry[] }): JSX.Element {
   const a = list.find((entry) => entry.id === selected.value?.id) ?? (list[0] as ReadyEntry);
   const others = list.filter((entry) => entry !== a);
   const asked = others.find((entry) => entry.id === param("other"));
-  const neighbors = useJob(["neighbors", asked ? undefined : graphs?.key], (task) =>
-    engine(task).nearestGraphs(graphs as ComparisonRef),
-  );
+  const neighbors = useNeighbors(asked ? undefined : graphs);
   const b =
     asked ??
     (neighbors.done

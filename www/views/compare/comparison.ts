@@ -1,10 +1,14 @@
 // A list of graphs with a source of distances, which is what every analysis starts from.
-import type { ComparisonRef } from "../../engine/refs";
+import { engine, sharesOf, timed, together } from "../../engine";
+import { CORES } from "../../engine/pool";
+import { mostCopies } from "../../engine/protocol";
+import { bytesOf, type ComparisonRef } from "../../engine/refs";
 import { compare } from "../../state/descriptors";
 import { type Entry, groups, type ReadyEntry } from "../../state/entries";
 import { type DistanceSource, keyOfAll, keyOfGroups, keyOfSource, methodOf } from "../../state/selection";
 import { type Job, useJob } from "../../ui/job";
 import { groupColor, type Theme } from "../../ui/theme";
+import type { Neighbors, Tabled } from "../../wasm/netsimile";
 import { colorOf } from "../parts";
 
 export interface Comparison {
@@ -21,6 +25,26 @@ export function useComparison(list: ReadyEntry[], source: DistanceSource, groupe
     ["compare", keyOfAll(list), keyOfSource(source), grouped && keyOfGroups(list)],
     (task) => compare(grouped ? list : list.map((entry) => ({ ...entry, group: undefined })), source, task),
     isSmall,
+  );
+}
+
+/** With fewer graphs, one worker is done before a second has its copy of them. */
+const WORTH_SHARING_GRAPHS = 6000;
+/** A worker's memory for each byte of the descriptors. */
+const GROWTH = 8;
+
+export function useNeighbors(graphs: ComparisonRef | undefined): Job<Tabled<Neighbors, "main" | "outliers">> {
+  return useJob(["neighbors", graphs?.key], (task) =>
+    timed("neighbors", async () => {
+      const all = graphs as ComparisonRef;
+      const most = all.graphs.names.length < WORTH_SHARING_GRAPHS ? 1 : mostCopies(GROWTH * bytesOf(all.graphs));
+      const of = Math.max(1, Math.min(CORES, most));
+      const shares =
+        of === 1
+          ? [await engine(task).nearestIn(all, { index: 0, of })]
+          : await together(task, sharesOf(of), (bulk, share) => bulk.nearestIn(all, share));
+      return engine(task).nearestGraphs(all, shares);
+    }),
   );
 }
 

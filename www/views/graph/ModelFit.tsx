@@ -1,6 +1,6 @@
 // Which of the four models fits this graph, and what its degrees alone explain.
 import type { JSX } from "preact";
-import { catalog, engine, refined, together } from "../../engine";
+import { catalog, engine, refined, sharesOf, together } from "../../engine";
 import { capitalized, figure } from "../../format";
 import { addSources } from "../../state/actions";
 import type { WholeEntry } from "../../state/entries";
@@ -103,9 +103,8 @@ export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
       (parts) => parts.some((part) => part && "fitted" in part),
     ),
   );
-  const degrees = useJob(["rewirings", study.key], async (task) => {
-    const shares = Array.from({ length: REWIRING_SHARES }, (_, index) => ({ index, of: REWIRING_SHARES }));
-    const parts = await together(task, shares, (bulk, share) => bulk.rewirings(study, share));
+  const degrees = useJob(["rewirings", fit.cancelled ? undefined : study.key], async (task) => {
+    const parts = await together(task, sharesOf(REWIRING_SHARES), (bulk, share) => bulk.rewirings(study, share));
     return engine(task).againstRewirings(study, parts.flat());
   });
   return (
@@ -127,7 +126,7 @@ export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
         <Await job={fit} doing="Drawing the models">
           {(value) => <Ranking entry={entry} fit={value} />}
         </Await>
-        {(fit.done || fit.error) && (
+        {(fit.done || fit.error) && !fit.cancelled && (
           <Await job={degrees} doing="Rewiring">
             {({ result: { features }, wording, csv }) => (
               <TableCard

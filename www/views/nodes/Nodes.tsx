@@ -1,6 +1,6 @@
 // Which nodes of one graph are alike, and why.
 import type { JSX } from "preact";
-import { catalog, engine, type Task, timed, together } from "../../engine";
+import { catalog, engine, sharesOf, type Task, timed, together } from "../../engine";
 import { CORES } from "../../engine/pool";
 import { mostCopies } from "../../engine/protocol";
 import { isLarge } from "../../engine/refs";
@@ -33,13 +33,13 @@ const WORTH_SHARING_RECORDS = 20_000;
 /** Up to here, a second worker gets its copy while the user reads the first results. */
 const MOST_PREPARED_RECORDS = 3e6;
 
-function sharesOf({ records = 0 }: Entry): Share[] {
+function sharesFor({ records = 0 }: Entry): Share[] {
   const of = records < WORTH_SHARING_RECORDS ? 1 : Math.max(1, Math.min(CORES, mostCopies(records * BYTES_PER_RECORD)));
-  return Array.from({ length: of }, (_, index) => ({ index, of }));
+  return sharesOf(of);
 }
 
 async function downloadTopMatches({ entry, space, filter }: Question, task: Task): Promise<void> {
-  const shares = sharesOf(entry);
+  const shares = sharesFor(entry);
   const found = await timed("top-k", () =>
     together(task, shares, (engine, share) => engine.topMatches(space, countParam("k") || USUAL_K, filter, share)),
   );
@@ -153,7 +153,7 @@ function Asking({ question }: { question: Question }): JSX.Element {
   const worthPreparing = !!useLatest(node) && isLarge(space) && (entry.records ?? 0) <= MOST_PREPARED_RECORDS;
   useJob(
     ["prepareHelpers", worthPreparing ? space.key : undefined],
-    (task) => together(task, sharesOf(entry).slice(0, 2), (engine) => engine.bestConnected(space, 0, 0, 1)),
+    (task) => together(task, sharesFor(entry).slice(0, 2), (engine) => engine.bestConnected(space, 0, 0, 1)),
     false,
   );
   return (
