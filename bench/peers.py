@@ -239,7 +239,8 @@ def weights(clock, folder):
     shared = has[:CHECKED] @ has.T
     pairs, (sum_a, squares_a), (sum_b, squares_b) = shared * (shared - 1) / 2, own[:, :, set_of], others.swapaxes(1, 2)
     spread = np.sqrt((pairs * squares_a - sum_a**2) * (pairs * squares_b - sum_b**2))
-    return outlier_scores((1 - (pairs * product - sum_a * sum_b) / spread) / 2)
+    with np.errstate(invalid="ignore"):
+        return outlier_scores((1 - (pairs * product - sum_a * sum_b) / spread) / 2)
 
 
 def twins(clock, path):

@@ -3,8 +3,7 @@ import * as core from "../wasm/netsimile";
 import { describeAll } from "./describe";
 import { pack } from "./pack";
 import { fitsAsNodes, locate, read } from "./read";
-import { sortIntoSources } from "./sorting";
 import { warmUp } from "./warmUp";
 
-export const operations = { ...core, read, locate, sortIntoSources, fitsAsNodes, describeAll, pack, warmUp };
+export const operations = { ...core, read, locate, fitsAsNodes, describeAll, pack, warmUp };
 export type Operations = typeof operations;

@@ -2,10 +2,11 @@
 import { signal } from "@preact/signals";
 import type { NamedFile } from "../engine/read";
 import { openWorkspace, WORKSPACE_EXTENSION } from "../share/files";
-import { addSources, sourcesOfFiles } from "../state/actions";
+import { addSources } from "../state/actions";
 import { noteDrop } from "../state/adopting";
 import { naturalOrder } from "../state/entries";
 import { sourceOfGraph } from "../state/keys";
+import { sourcesOfFiles } from "../state/lots";
 import { complain, tell } from "../state/messages";
 import { go, route } from "../state/route";
 

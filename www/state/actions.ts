@@ -1,8 +1,6 @@
 // What a user can do to the list of graphs.
-import { catalog, engine } from "../engine";
-import { MOST_LOOSE_BYTES, SIGNATURE } from "../engine/protocol";
-import type { NamedFile } from "../engine/read";
-import type { Sorted } from "../engine/sorting";
+import { catalog } from "../engine";
+import { SIGNATURE } from "../engine/protocol";
 import { counted } from "../format";
 import { forgetFetched } from "../share/fetching";
 import type { Preparation } from "../wasm/netsimile";
@@ -31,28 +29,6 @@ export function addSources(sources: Source[]): string[] {
   const ids = sources.map(newId);
   own.write(new Map(sources.map((source, index) => record(keys.source(ids[index] as string), source))));
   return ids.map((id) => graphIdOf(id, "0"));
-}
-
-/** From this many small files on, they share sources. The bytes of no more than this are held in memory. */
-const [SHARED_FROM, MOST_SHARED_BYTES] = [100, 3e8];
-
-export async function sourcesOfFiles(files: NamedFile[]): Promise<Source[]> {
-  const small = files.flatMap(({ blob }) => (blob.size <= MOST_LOOSE_BYTES ? blob : []));
-  const areShared = small.length >= SHARED_FROM && small.reduce((sum, { size }) => sum + size, 0) <= MOST_SHARED_BYTES;
-  const [paths, sizes] = [files.map(({ path }) => path), files.map(({ blob }) => blob.size)];
-  const sorted: Sorted[] =
-    files.length > 1
-      ? await engine().sortIntoSources(paths, sizes, new Blob(areShared ? small : []))
-      : [{ places: [0] }];
-  return sorted.map(({ places, bytes }) => {
-    const own = places.map((place, index) => ({
-      path: paths[place] as string,
-      blob: bytes?.[index] ?? (files[place] as NamedFile).blob,
-    }));
-    const name = own[0]?.path.split("/").at(-1) ?? "";
-    if (!bytes || own.length === 1) return { kind: "files", name, files: own };
-    return { kind: "files", name: `${name} and ${own.length - 1} more`, files: own, isLot: true };
-  });
 }
 
 export function leaveLink(): void {

@@ -9,8 +9,7 @@ import type { Batch, NamedBlob, Request } from "../engine/read";
 import type { Preparation, Recipe, Sketch } from "../wasm/netsimile";
 import { partsOf } from "./keys";
 
-export type Source = { name: string; group?: string } & /** In a lot, each file stands by itself. */
-(
+export type Source = { name: string; group?: string } /** In a lot, each file stands by itself. */ & (
   | { kind: "files"; files: NamedBlob[]; isLot?: boolean; example?: string; url?: string }
   /** `truth` is the group that the labeler should find. */
   | { kind: "recipe"; recipe: Recipe; truth?: string }
