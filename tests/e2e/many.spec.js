@@ -1,4 +1,7 @@
 // Hundreds of graphs: loose files that share sources, and descriptors that cross in Blobs.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { listOf, range } from "./data.js";
 import {
   add,
@@ -93,4 +96,17 @@ test("files that wait in a lot are each counted, also when loading stops", async
   await expect(page.getByRole("heading", { name: "120 graphs", exact: true })).toBeVisible();
   await button(page, "Stop loading").click();
   await expect(page.getByText("Cancelled 120 files.")).toBeVisible();
+});
+
+test("an archive that failed midway is not saved once one of its graphs is removed", async ({ page }) => {
+  const folder = test.info().outputPath("members");
+  mkdirSync(folder, { recursive: true });
+  const members = { "secret.txt": "confidential other\n", "kept.txt": "a b\n", "cut.txt": "c d\n".repeat(2000) };
+  for (const [name, text] of Object.entries(members)) writeFileSync(join(folder, name), text);
+  const whole = execFileSync("tar", ["-cf", "-", ...Object.keys(members)], { cwd: folder });
+  await add(page, { "data.tar": whole.subarray(0, 4096) });
+  await expect(entry(page, "data.tar")).toHaveAttribute("data-state", "failed");
+  await button(page, "Remove secret").click();
+  await idle(page);
+  expect(String(await saved(page, "Save workspace"))).not.toContain("confidential");
 });

@@ -27,11 +27,17 @@ export function thinnedSources(workspace: Workspace): Map<string, string> {
   return new Map(ids.map((id) => [id, workspace.get(keys.source(id))?.name ?? ""]));
 }
 
-/** The files of a source that gave some of these graphs or failures, and no other. */
+/** The files of a source that gave some of these graphs or failures, and hold nothing else. */
 function untouchedFiles(workspace: Workspace, sourceId: string, left: Entry[]): NamedBlob[] {
   const ids = new Set(left.map(({ item }) => item?.id));
-  const byFile = groupBy(itemsOf(workspace, sourceId, sourcesOf(workspace).get(sourceId) ?? []), ({ file }) => file);
-  return filesOf(workspace, sourceId).filter(({ path }) => byFile.get(path)?.every(({ id }) => ids.has(id)));
+  const others = itemsOf(workspace, sourceId, sourcesOf(workspace).get(sourceId) ?? []).filter(
+    ({ id }) => !ids.has(id),
+  );
+  // Version 1 kept no file with a graph, so that may be in any.
+  const holdsOther = (path: string): boolean => others.some(({ file = path }) => `${file}/`.startsWith(`${path}/`));
+  return filesOf(workspace, sourceId).filter(
+    ({ path }) => left.some(({ item }) => item?.file === path) && !holdsOther(path),
+  );
 }
 
 /** A copy in which nothing is left of a removed graph: neither its file, nor its edges, name or results. */
