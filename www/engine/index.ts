@@ -92,7 +92,7 @@ export async function refined<Part, Result, Answer>(
   parts: Part[],
   run: (engine: Engine, part: Part) => Promise<Result>,
   combine: (results: (Result | undefined)[]) => Promise<Answer>,
-  isEnough: (results: (Result | undefined)[]) => boolean = () => true,
+  isEnough: (results: (Result | undefined)[]) => boolean,
 ): Promise<Answer> {
   const [start, results] = [performance.now(), parts.map((): Result | undefined => undefined)];
   let [left, passedOn] = [parts.length, Promise.resolve()];

@@ -1,4 +1,5 @@
 // A record as it is stored, in the browser or in a file: JSON and Blobs, each with its checksum.
+import { MOST_LOOSE_BYTES } from "../engine/protocol";
 import type { NamedBlob } from "../engine/read";
 import { listed } from "../format";
 import { isOf, keys, partsOf, sourceOfKey } from "./keys";
@@ -26,8 +27,6 @@ export interface Opened {
 }
 
 const SLICE_BYTES = 1 << 22;
-/** A browser gives each stored Blob a file of its own, which is slow for thousands of small ones. */
-const MOST_INLINE_BYTES = 1 << 16;
 
 type Held = NamedBlob["blob"];
 
@@ -52,7 +51,8 @@ function mixed(start: number, buffer: ArrayBuffer): number {
 async function partOf(bytes: Held | ArrayBuffer): Promise<Part> {
   if (bytes instanceof Uint8Array) return partOf(bytes.buffer);
   if (bytes instanceof ArrayBuffer) return { bytes, sum: mixed(bytes.byteLength, bytes) };
-  if (bytes.size <= MOST_INLINE_BYTES) return partOf(bytes.size ? await bytes.arrayBuffer() : new ArrayBuffer(0));
+  // A browser gives each stored Blob a file of its own, which is slow for thousands of small ones.
+  if (bytes.size <= MOST_LOOSE_BYTES) return partOf(bytes.size ? await bytes.arrayBuffer() : new ArrayBuffer(0));
   let sum = bytes.size;
   for (let at = 0; at < bytes.size; at += SLICE_BYTES)
     sum = mixed(sum, await bytes.slice(at, at + SLICE_BYTES).arrayBuffer());
