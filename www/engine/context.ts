@@ -1,8 +1,5 @@
 // Inside a worker: how the running job talks to the page.
-import { type Call, type FromWorker, transferables } from "./protocol";
-
-/** Each report costs the page a frame, which takes a core from the work. */
-const PROGRESS_EVERY_MS = 250;
+import { type Call, type FromWorker, PROGRESS_EVERY_MS, transferables } from "./protocol";
 
 export const job = { helpers: 0, from: 0, to: 1, reportedAt: 0, onHelp: (_results: unknown[]): void => {} };
 

@@ -3,6 +3,7 @@ import { fetchCore } from "#platform";
 import init, { type Catalog, catalog as readCatalog, type Share } from "../wasm/netsimile";
 import type { Operations } from "./operations";
 import { startPool, submit, type Task } from "./pool";
+import { PROGRESS_EVERY_MS } from "./protocol";
 import type { Ref } from "./refs";
 
 export type { Task };
@@ -68,12 +69,14 @@ export function together<Part, Result>(
   parts: Part[],
   run: (engine: Engine, part: Part) => Promise<Result>,
 ): Promise<Result[]> {
-  let total = 0;
+  let [total, reportedAt] = [0, 0];
   const results = parts.map(async (part) => {
     let last = 0;
     const onProgress = (done: number): void => {
       total += done - last;
       last = done;
+      if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+      reportedAt = performance.now();
       task.onProgress?.(total / parts.length);
     };
     const result = await run(engine({ signal: task.signal, onProgress, bulk: true }), part);

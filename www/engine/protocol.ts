@@ -10,6 +10,9 @@ export const mostCopies = (bytes: number): number => Math.floor(MOST_COPIED_BYTE
 /** Fewer bytes than this are faster to copy than to put in a Blob, which goes through another process. */
 export const MOST_LOOSE_BYTES = 1 << 16;
 
+/** Each report costs the page a frame, which takes a core from the work. */
+export const PROGRESS_EVERY_MS = 250;
+
 export type Call = { operation: string; args: unknown[] };
 
 export type ToWorker =

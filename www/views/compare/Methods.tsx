@@ -2,9 +2,10 @@
 import type { JSX } from "preact";
 import { catalog, engine, type Task } from "../../engine";
 import { NAMES } from "../../engine/protocol";
+import type { ComparisonRef } from "../../engine/refs";
 import { duration, percent } from "../../format";
 import { compare } from "../../state/descriptors";
-import { compared, groups, type ReadyEntry, resultOf } from "../../state/entries";
+import { compared, groups, resultOf } from "../../state/entries";
 import { adjust, param } from "../../state/route";
 import {
   choice,
@@ -20,13 +21,12 @@ import { Await, CsvButton, type Job, useJob } from "../../ui/job";
 import { TableCard } from "../../ui/Table";
 import { rankMethods } from "../../wasm/netsimile";
 import { Answer, Remarks } from "../parts";
-import { labelOf } from "./comparison";
+import { type Comparison, labelOf } from "./comparison";
 import { Entropies, OverlapScatter, SizeScatter, type Trial, TrialTree } from "./MethodFigures";
 
 const MOST_LEAVES = 500;
 
-async function trial(list: ReadyEntry[], source: DistanceSource, task: Task): Promise<Trial> {
-  const graphs = await compare(list, source, task, [NAMES]);
+async function trial({ list, source, graphs }: Comparison, task: Task): Promise<Trial> {
   const ask = engine({ ...task, bulk: true });
   return {
     label: labelOf(source),
@@ -51,12 +51,21 @@ export function Methods(): JSX.Element {
     usual.some(({ id }) => id === chosen.id) ? undefined : chosen,
   ];
   const jobs: (Job<Trial> & { label: string })[] = [];
+  let itsTurn: true | undefined = true;
   for (const source of sources) {
-    // Each waits for the one before, so that run times are fair.
-    const itsTurn = jobs.every((job) => job.done || job.error) || undefined;
-    const key = ["trial", keyOfAll(list), keyOfGroups(list), source && keyOfSource(source), itsTurn];
-    const job = useJob(key, (task) => trial(list, source as DistanceSource, task));
-    if (source) jobs.push({ ...job, label: labelOf(source) });
+    // The graphs are described by one method at a time, so that run times are fair. The rest goes side by side.
+    const key = ["described", keyOfAll(list), keyOfGroups(list), source && keyOfSource(source), itsTurn];
+    const described: Job<ComparisonRef> = useJob(
+      key,
+      (task) => compare(list, source as DistanceSource, task, [NAMES]),
+      false,
+    );
+    const tried = useJob(["trial", described.value?.key], (task) =>
+      trial({ list, source, graphs: described.value } as Comparison, task),
+    );
+    if (!source) continue;
+    if (!described.done && !described.error) itsTurn = undefined;
+    jobs.push({ ...(described.done ? tried : { ...described, first: undefined }), label: labelOf(source) });
   }
   const trials = jobs.flatMap((job) => job.value ?? []);
   const running = jobs.findIndex((job) => !job.done && !job.error);
