@@ -2,13 +2,13 @@
 // library/dist/ (`--mode library`).
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const here = (path) => join(import.meta.dirname, path);
 
 function policy({ scripts = "'self'", styles = "'self'", workers = "'self'" }) {
   const rules = [

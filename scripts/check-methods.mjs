@@ -8,10 +8,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
-const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const inProject = (path) => join(import.meta.dirname, "..", path);
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { command: { type: "string", default: inProject("target/release/netsimile") } },

@@ -1,7 +1,8 @@
 // Formatting, lints and types. It needs a build, for the core's TypeScript types.
-import { installPackages, run, WASM_BUILD, wasmEnvironment } from "./toolchain.mjs";
+import { installPackages, installWasmTarget, run, WASM_BUILD } from "./toolchain.mjs";
 
 installPackages();
+installWasmTarget();
 run("cargo", ["fmt", "--check"]);
 // Unused code shows only with every feature. The others are what a user of the crate may choose.
 for (const features of [
@@ -13,6 +14,6 @@ for (const features of [
   run("cargo", ["clippy", "--locked", ...features, "--", "-D", "warnings"]);
 }
 run("cargo", ["doc", "--locked", "--no-deps"], { ...process.env, RUSTDOCFLAGS: "-D warnings" });
-run("cargo", ["clippy", "--locked", ...WASM_BUILD, "--", "-D", "warnings"], wasmEnvironment());
+run("cargo", ["clippy", "--locked", ...WASM_BUILD, "--", "-D", "warnings"]);
 run("npx", ["biome", "ci", "--error-on-warnings", "."]);
 run("npx", ["tsc"]);

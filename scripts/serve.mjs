@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 // Serves the built site to this machine alone: netsimile-app [--port N]
 import { createServer } from "node:http";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { join } from "node:path";
 import sirv from "sirv";
 
 const { values } = parseArgs({ options: { port: { type: "string", default: process.env.PORT ?? "4173" } } });
-const server = createServer(sirv(fileURLToPath(new URL("../dist", import.meta.url)), { dev: true }));
+const server = createServer(sirv(join(import.meta.dirname, "../dist"), { dev: true }));
 server.on("error", (error) => {
   // Another port would be another origin, with an empty workspace, so the choice is left to the user.
   const taken = `port ${values.port} is in use; set PORT or give --port to choose another`;

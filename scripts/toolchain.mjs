@@ -3,12 +3,11 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
-export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const ROOT = join(import.meta.dirname, "..");
 export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "netsimile");
 export const WASM_TARGET = "wasm32-unknown-unknown";
-/** Apart from the native build, which may use another compiler. */
+/** In a folder of its own, so that it need not wait for a native build. */
 export const WASM_BUILD = [
   "--lib",
   "--no-default-features",
@@ -20,7 +19,6 @@ export const WASM_BUILD = [
   "target/web",
 ];
 
-const CONDA_RUST = "1.96.0";
 const WINDOWS = process.platform === "win32";
 
 /** Runs a command in the project's folder, and ends this script if it fails. */
@@ -40,8 +38,8 @@ export function run(command, args, env = process.env) {
 }
 
 /** What a command prints, or undefined if it is missing or fails. */
-export function output(command, args, env = process.env) {
-  const { status, stdout } = spawnSync(command, args, { cwd: ROOT, encoding: "utf8", env });
+export function output(command, args) {
+  const { status, stdout } = spawnSync(command, args, { cwd: ROOT, encoding: "utf8" });
   return status === 0 ? stdout.trim() : undefined;
 }
 
@@ -57,30 +55,9 @@ export function installPackages() {
   run("npm", ["ci", "--ignore-scripts", "--include=dev", "--global=false", "--location=project", "--prefix", ROOT]);
 }
 
-/** An environment whose `cargo` builds for wasm. */
-export function wasmEnvironment() {
-  const hasTarget = (env) =>
-    existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET], env) ?? "");
-  if (hasTarget(process.env)) return process.env;
-  const prefix = join(CACHE, "rust");
-  const conda = { ...process.env, PATH: join(prefix, "bin") + delimiter + process.env.PATH };
-  if (hasTarget(conda)) return conda;
-  if (findOnPath("micromamba")) {
-    run("micromamba", [
-      "create",
-      "-y",
-      "-q",
-      "-p",
-      prefix,
-      "-c",
-      "conda-forge",
-      `rust=${CONDA_RUST}`,
-      `rust-std-${WASM_TARGET}=${CONDA_RUST}`,
-    ]);
-    return conda;
-  }
+export function installWasmTarget() {
+  if (existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "")) return;
   run("rustup", ["target", "add", WASM_TARGET]);
-  return process.env;
 }
 
 /** The wasm-bindgen command whose version is the crate's. */

@@ -19,7 +19,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 26
       - uses: actions/cache@v5
         with:
           path: ~/.cache/netsimile
