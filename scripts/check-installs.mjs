@@ -31,7 +31,7 @@ async function checkApp(name, source, flags, env) {
     await page.goto(/http\S+/.exec((await once(server.stdout, "data"))[0])[0]);
     await page.locator("input[type=file]").first().setInputFiles(files);
     // The 4-node path and star are 13.494175 / 35 apart.
-    await page.getByRole("heading", { name: "path is most like star (0.386)" }).waitFor();
+    await page.getByRole("heading", { name: "path and star are 0.386 apart" }).waitFor();
   } finally {
     await browser.close();
     server.kill();

@@ -45,6 +45,7 @@ function rows(text, separator = ",") {
 }
 
 const table = (...args) => rows(run(...args).stdout);
+const lastLine = (text) => text.trim().split("\n").at(-1);
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 /** A signature file of these graphs, in these groups. */
@@ -111,20 +112,38 @@ function families() {
 
 function messages() {
   const weeks = table("timeline", corpus("real/temporal/CollegeMsg.txt"), "--window", "week");
-  check("CollegeMsg has 28 weeks", weeks.length === 28, weeks.length);
-  const start = new Date(1000 * (weeks.find((week) => week.lasting_change === "yes")?.from ?? 0)).toISOString();
-  check("its lasting change is in mid-June 2004", start >= "2004-06-10" && start < "2004-06-21", start);
+  const start = new Date(1000 * weeks[0].from).toISOString();
+  const isRight = weeks.length === 29 && start === "2004-04-12T00:00:00.000Z";
+  check("CollegeMsg has 29 weeks, from the Monday before its first message", isRight, `${weeks.length} from ${start}`);
+}
+
+function worms() {
+  const { stdout, stderr } = run("timeline", join(positionals[0], "studies/worms"));
+  check("the growing worms are a drift", stderr.includes("It drifts") && !stdout.includes("yes"), lastLine(stderr));
+}
+
+function suggestedCuts() {
+  const real = rows(readFileSync(corpus("manifest.tsv"), "utf8"), "\t").filter(({ path }) => path.startsWith("real/"));
+  for (const files of [real.filter((file) => file.family), real]) {
+    const paths = files.map((file) => corpus(file.path));
+    const path = signatureFile(JSON.parse(run("signatures", "--json", ...paths).stdout), []);
+    const { stdout, stderr } = run("cluster", path, "--groups", "auto");
+    const clusters = Map.groupBy(rows(stdout).entries(), ([, { group }]) => group);
+    const families = [...clusters.values()].map((all) => new Set(all.flatMap(([graph]) => files[graph].family || [])));
+    const isRight = families.every(({ size }) => size <= 1) && (files === real || clusters.size === 5);
+    check(`the suggested cut of ${files.length} networks keeps the families apart`, isRight, lastLine(stderr));
+  }
 }
 
 function coauthors() {
   const { stdout, stderr } = run("fit", corpus("real/coauthorship/ca-GrQc.txt"));
   const models = rows(stdout);
   const noneFits = models.length === 4 && models.every((model) => model.fits === "no");
-  check("no model fits ca-GrQc", noneFits && stderr.includes("None of the models"), stderr.trim().split("\n").at(-1));
+  check("no model fits ca-GrQc", noneFits && stderr.includes("None of the models"), lastLine(stderr));
 }
 
 const benchmarks = ["MUTAG", "PROTEINS", "IMDB-BINARY"].map((name) => () => figures(name, corpus(`tu/${name}.zip`)));
-for (const part of [families, messages, coauthors, ...benchmarks]) {
+for (const part of [families, suggestedCuts, messages, worms, coauthors, ...benchmarks]) {
   try {
     part();
   } catch (error) {

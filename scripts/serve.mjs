@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Serves the built site to this machine alone: netsimile-app [--port N]
 import { createServer } from "node:http";
-import { parseArgs } from "node:util";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import sirv from "sirv";
 
 const { values } = parseArgs({ options: { port: { type: "string", default: process.env.PORT ?? "4173" } } });

@@ -60,6 +60,8 @@ pub enum ErrorKind {
     BadDensity,
     BadWidth,
     UnknownTimeUnit,
+    PartOfAMonth,
+    MonthsNeedDates,
     OwnNeighborWithWeights,
     WrongLength {
         expected: usize,
@@ -108,7 +110,10 @@ pub enum ErrorKind {
         first: String,
     },
     NotTwoGraphs(usize),
-    UndefinedDistance,
+    UndefinedDistance {
+        method: String,
+        needs: &'static str,
+    },
     NoTerms,
     NeedsTwoGroups,
     NeedsGroupOfTwo,

@@ -86,6 +86,7 @@
 #![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 
 // Each module uses only those beside or above it, but for `words`, which words the types of all of them.
+mod calendar;
 mod error;
 mod order;
 mod parameter;
@@ -153,7 +154,10 @@ pub mod compare {
     pub use crate::analysis::neighbors::{Neighbor, Neighborhood, Neighbors};
     pub use crate::analysis::overview::{Dendrogram, Map};
     pub use crate::analysis::permanova::{GroupVerdict, Permanova};
-    pub use crate::analysis::timeline::{LastingChange, Snapshot, TimeVerdict, Timeline, TimelineStep};
+    pub use crate::analysis::structure::Structure;
+    pub use crate::analysis::timeline::{
+        LastingChange, Snapshot, TimeFit, TimeVerdict, Timeline, TimelineStep,
+    };
     pub use crate::analysis::windows::TimeWindow;
     pub use crate::method::{Explanation, Sees, Term};
     pub use crate::stats::canberra::canberra;

@@ -55,14 +55,13 @@ pub enum MethodsVerdict {
     MostAccurate {
         methods: Vec<String>,
         accuracy: f64,
+        /// That of always naming the largest group.
+        baseline: f64,
+        /// How many were tried.
+        among: usize,
     },
-    /// Without groups, there is only this to go by.
-    LeastBySize {
-        methods: Vec<String>,
-        size: &'static str,
-        correlation: f64,
-    },
-    NothingToGoBy,
+    /// Independence of size does not make a method good: a constant has it too.
+    NoGroups,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -133,27 +132,13 @@ fn within_between(table: &Pairs, groups: &[Option<u32>]) -> Option<f64> {
     Some(mean_where(true)? / mean_where(false).filter(|&between| between > 0.0)?)
 }
 
-/// `size` is a place in [`SIZES`].
-pub fn verdict(all: &[Scores], size: usize) -> MethodsVerdict {
-    let best = |score: &dyn Fn(&Scores) -> Option<f64>| {
-        let top = all.iter().filter_map(score).reduce(f64::max)?;
-        Some((
-            all.iter()
-                .filter(|scores| score(scores) == Some(top))
-                .map(|scores| scores.label.clone())
-                .collect(),
-            top,
-        ))
-    };
-    if let Some((methods, accuracy)) = best(&|scores| scores.accuracy) {
-        MethodsVerdict::MostAccurate { methods, accuracy }
-    } else if let Some((methods, top)) =
-        best(&|scores| Some(-scores.size_correlations.get(size)?.as_ref()?.abs()))
-    {
-        MethodsVerdict::LeastBySize { methods, size: SIZES[size], correlation: -top }
-    } else {
-        MethodsVerdict::NothingToGoBy
-    }
+pub fn verdict(all: &[Scores]) -> MethodsVerdict {
+    let scored = all.iter().filter_map(|scores| scores.accuracy.zip(scores.majority_baseline));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(MethodsVerdict::NoGroups, |(accuracy, baseline)| {
+        let best = all.iter().filter(|scores| scores.accuracy == Some(accuracy));
+        let methods = best.map(|scores| scores.label.clone()).collect();
+        MethodsVerdict::MostAccurate { methods, accuracy, baseline, among: all.len() }
+    })
 }
 
 pub fn table(all: &[Scores]) -> Table<'_> {

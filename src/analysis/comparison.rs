@@ -116,9 +116,22 @@ impl Comparison {
 
     /// The same, with the reason where it is undefined.
     pub(crate) fn defined_distance(&self, a: usize, b: usize) -> Result<f64> {
-        let problem =
-            || [a, b].into_iter().find_map(|graph| Some(self.problem(graph)?.about(self.name(graph))));
-        self.distance(a, b).ok_or_else(|| problem().unwrap_or(ErrorKind::UndefinedDistance.into()))
+        self.distance(a, b).ok_or_else(|| self.lack_among(&mut [a, b].into_iter()))
+    }
+
+    /// Why no two of the graphs have a distance.
+    pub(crate) fn lack_of_distances(&self) -> Error {
+        let sound = (0..self.len()).filter(|&graph| self.problem(graph).is_none()).count();
+        self.lack_among(&mut (0..self.len()).filter(|_| sound < 2))
+    }
+
+    /// The problem of the first that has one, or else the method's own rule.
+    fn lack_among(&self, graphs: &mut dyn Iterator<Item = usize>) -> Error {
+        let needs = self.method().map_or("a number for each pair", Method::needs);
+        let mut problems = graphs.filter_map(|graph| Some(self.problem(graph)?.about(self.name(graph))));
+        problems
+            .next()
+            .unwrap_or(ErrorKind::UndefinedDistance { method: self.source_label().into(), needs }.into())
     }
 
     /// Why two graphs are as far apart as they are.

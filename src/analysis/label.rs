@@ -6,9 +6,10 @@ use super::stripes::Rows;
 use crate::dataset::Dataset;
 use crate::method::SAME_WITHIN as NOISE;
 use crate::order::Order;
+use crate::stats::mean;
 use crate::table::cells;
 use crate::work::Progress;
-use crate::{ErrorKind, Result, Table};
+use crate::{ErrorKind, Remark, Result, Table};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -34,6 +35,7 @@ pub struct Labelling {
     /// The graphs with no group that were given a label, and those among them that are like none.
     pub labelled: usize,
     pub like_none: usize,
+    pub remarks: Vec<Remark>,
 }
 
 /// The group of a graph's nearest reference.
@@ -45,8 +47,8 @@ pub struct Label {
     pub nearest: Neighbor,
     /// How much farther the nearest reference of another group is.
     pub margin: Option<f64>,
-    /// It is farther from its nearest than any two of that group are from each other. Never set for a
-    /// reference, nor by a group of one.
+    /// It is farther from its nearest than any two of that group are from each other, and than they are on average
+    /// from the nearest of another group. Never set for a reference.
     pub like_none: bool,
 }
 
@@ -101,10 +103,14 @@ impl Nearest {
         }
     }
 
+    /// The distance to the nearest reference of any other group.
+    fn outside(&self, group: u32) -> Option<f64> {
+        Some(self.groups.iter().find(|(_, other)| other.is_some_and(|other| other != group))?.0)
+    }
+
     fn label(&self) -> Option<Label> {
         let &(nearest, group) = self.candidates.first()?;
-        let rival = self.groups.iter().find(|(_, other)| other.is_some_and(|other| other != group));
-        let margin = rival.map(|(rival, _)| (rival - nearest.distance).max(0.0));
+        let margin = self.outside(group).map(|rival| (rival - nearest.distance).max(0.0));
         Some(Label { group, nearest, margin, like_none: false })
     }
 }
@@ -147,6 +153,17 @@ impl Comparison {
         });
 
         let mut labels: Vec<Option<Label>> = nearest.iter().map(Nearest::label).collect();
+        if labels.iter().all(Option::is_none) {
+            return Err(self.lack_of_distances());
+        }
+        // References are often more alike than the kind that they stand for, so their width alone is too strict.
+        for (group, graphs) in &members {
+            let gap = mean(graphs.iter().filter_map(|&graph| nearest[graph].outside(*group)));
+            widths.entry(*group).and_modify(|width| *width = width.max(gap.unwrap_or(f64::NAN)));
+        }
+        let unlabelled = (0..self.len()).filter(|&graph| labels[graph].is_none());
+        let remarks =
+            Remark::left_out("the labels", unlabelled.map(|graph| (self.name(graph), self.problem(graph))));
         let mut cells = Vec::new();
         for (graph, label) in
             labels.iter_mut().enumerate().filter_map(|(graph, label)| Some((graph, label.as_mut()?)))
@@ -172,6 +189,7 @@ impl Comparison {
             labelled: unseen().count(),
             like_none: unseen().filter(|label| label.like_none).count(),
             labels,
+            remarks,
         })
     }
 }
@@ -185,7 +203,7 @@ impl Labelling {
     pub(crate) fn share_right(&self, truths: &[Option<String>]) -> Option<f64> {
         let known =
             truths.iter().zip(&self.labels).filter_map(|(truth, label)| Some((truth.as_ref()?, label)));
-        crate::stats::mean(
+        mean(
             known.map(|(truth, label)| {
                 f64::from(label.and_then(|label| self.group(label.group)) == Some(truth))
             }),

@@ -16,9 +16,11 @@ pub mod pair;
 mod pairs;
 pub mod permanova;
 mod stripes;
+pub mod structure;
 pub mod suggest;
 pub mod sweep;
 pub mod timeline;
+pub mod width;
 pub mod windows;
 
 pub use comparison::Comparison;

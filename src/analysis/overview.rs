@@ -1,20 +1,20 @@
 //! The dendrogram, the heat map and the map of a collection.
 
 use super::pairs::Pairs;
+use super::structure::Structure;
 use super::{Comparison, Coverage};
 use crate::dataset::Dataset;
-use crate::stats::linkage::{
-    Cut, Heat, Merge, for_heat, heat_image, is_tree, leaf_order, linkage, suggested_cut,
-};
+use crate::stats::linkage::{Cut, Heat, Merge, compact, heat_image, is_tree, leaf_order, linkage};
 use crate::stats::scaling::{Plane, classical_scaling};
 use crate::table::cells;
+use crate::words::Wording;
 use crate::work::Progress;
 use crate::{Remark, Table};
 use serde::Serialize;
 
 /// All pairs of this many graphs take 100 MB, which suits a browser tab. Of more, an evenly spread subset is taken.
 pub const MOST_DRAWN: usize = 5000;
-/// All pairs of this many take 1.6 GB.
+/// All pairs of this many take 2.4 GB.
 pub const MOST_GRAPHS: usize = 20_000;
 
 /// How exact the map's axes are, as a share of the first one's variance.
@@ -30,6 +30,7 @@ pub struct Overview {
     pub merges: Vec<Merge>,
     pub order: Vec<u32>,
     pub suggested_cut: f64,
+    pub wording: Wording,
     pub heat: Heat,
     pub map: Plane,
     /// The greatest distance among the graphs that are covered.
@@ -45,6 +46,7 @@ pub struct Dendrogram {
     pub merges: Vec<Merge>,
     /// The items from left to right.
     pub order: Vec<u32>,
+    pub structure: Structure,
     pub remarks: Vec<Remark>,
 }
 
@@ -65,13 +67,19 @@ impl Comparison {
     }
 
     pub(crate) fn dendrogram_of(&self, most: usize, progress: Progress) -> Dendrogram {
-        self.cluster(self.pairs(&|_| true, most, progress), "the dendrogram")
+        self.cluster(self.pairs(&|_| true, most, progress), "the dendrogram").0
     }
 
-    fn cluster(&self, Pairs { coverage, condensed }: Pairs, analysis: &str) -> Dendrogram {
+    /// It also hands back the distances.
+    fn cluster(&self, Pairs { coverage, condensed }: Pairs, analysis: &str) -> (Dendrogram, Vec<f32>) {
+        let distances = compact(&condensed);
         let merges = linkage(condensed, coverage.graphs.len());
         let order = if coverage.graphs.is_empty() { Vec::new() } else { leaf_order(&merges) };
-        Dendrogram { remarks: self.remarks_on(&coverage, analysis), coverage, merges, order }
+        let structure = Structure::of(&distances, &merges, &coverage.graphs);
+        (
+            Dendrogram { remarks: self.remarks_on(&coverage, analysis), coverage, merges, order, structure },
+            distances,
+        )
     }
 
     /// Places up to 20,000 graphs. Of more, it takes an evenly spread subset.
@@ -90,19 +98,20 @@ impl Comparison {
     /// The dendrogram, the map and the heat map at once, from one table of distances.
     pub(crate) fn overview(&self, progress: Progress) -> Overview {
         let pairs = self.pairs(&|_| true, MOST_DRAWN, &|done| progress(0.4 * done));
-        let (map, drawn) =
-            (classical_scaling(&pairs.condensed, pairs.len(), FOR_THE_EYE), for_heat(&pairs.condensed));
+        let map = classical_scaling(&pairs.condensed, pairs.len(), FOR_THE_EYE);
         let farthest = pairs
             .condensed
             .iter()
             .copied()
             .reduce(|most, distance| if distance > most { distance } else { most });
         progress(0.7);
-        let Dendrogram { coverage, merges, order, remarks } =
-            self.cluster(pairs, "the dendrogram and the map");
+        let (tree, drawn) = self.cluster(pairs, "the dendrogram and the map");
+        let wording = tree.wording(self);
+        let Dendrogram { coverage, merges, order, structure, remarks } = tree;
         Overview {
             coverage,
-            suggested_cut: suggested_cut(&merges),
+            suggested_cut: structure.cut,
+            wording,
             heat: heat_image(&drawn, &order),
             farthest,
             merges,

@@ -25,6 +25,8 @@ pub struct Permanova {
     /// `None` where there is no variance within groups.
     pub pseudo_f: Option<f64>,
     pub p: f64,
+    /// The p of groups of these sizes that are wholly apart, over all permutations.
+    pub least_p: f64,
     pub permutations: usize,
     pub verdict: GroupVerdict,
     /// The label of the method or the table that gave the distances.
@@ -42,6 +44,8 @@ pub enum GroupVerdict {
     Differ,
     /// Which does not show that they are alike.
     NoDifferenceShown,
+    /// With groups this small, p could not be under 0.05 however much they differed.
+    TooFewToTell,
 }
 
 impl Permanova {
@@ -68,6 +72,9 @@ impl Comparison {
         }
         let table = self.pairs(&|graph| groups[graph].is_some(), MOST_GRAPHS, &|done| progress(0.1 * done));
         let count = table.len();
+        if count < 2 {
+            return Err(self.lack_of_distances());
+        }
         let of_items: Vec<Option<u32>> = table.coverage.graphs.iter().map(|&graph| groups[graph]).collect();
         let members = members(&of_items, 0..count);
         if members.len() < 2 || members.len() == count {
@@ -90,6 +97,7 @@ impl Comparison {
         let pseudo_f = (r_squared < 1.0 - 1e-15)
             .then(|| r_squared / (1.0 - r_squared) * freedom[1] as f64 / freedom[0] as f64);
 
+        let least_p = least_p(members.iter().map(|(_, items)| items.len()).collect());
         let ungrouped: Vec<&str> =
             (0..self.len()).filter(|&graph| groups[graph].is_none()).map(|graph| self.name(graph)).collect();
         Ok(Permanova {
@@ -103,7 +111,12 @@ impl Comparison {
             pseudo_f,
             p,
             permutations: PERMUTATIONS,
-            verdict: if p < SIGNIFICANT { GroupVerdict::Differ } else { GroupVerdict::NoDifferenceShown },
+            least_p,
+            verdict: match (least_p < SIGNIFICANT, p < SIGNIFICANT) {
+                (false, _) => GroupVerdict::TooFewToTell,
+                (_, true) => GroupVerdict::Differ,
+                _ => GroupVerdict::NoDifferenceShown,
+            },
             distances: if self.method().is_some() {
                 self.source_label().into()
             } else {
@@ -111,6 +124,15 @@ impl Comparison {
             },
         })
     }
+}
+
+/// The share of all permutations that leave the groups as they are, or only swap some of equal size.
+fn least_p(mut sizes: Vec<usize>) -> f64 {
+    let ln_factorial = |count: usize| (1..=count).map(|factor| libm::log(factor as f64)).sum::<f64>();
+    sizes.order_by(Ord::cmp);
+    let swaps = sizes.chunk_by(|a, b| a == b).map(<[usize]>::len);
+    let same = sizes.iter().copied().chain(swaps).map(ln_factorial).sum::<f64>();
+    libm::exp(same - ln_factorial(sizes.iter().sum()))
 }
 
 /// The group's sum of squares about its centre.

@@ -9,7 +9,7 @@ use crate::graph::Preparation;
 use crate::study::Study;
 use crate::table::cells;
 use crate::work::{Progress, QUIET};
-use crate::{ErrorKind, Remark, Result, Table};
+use crate::{ErrorKind, Remark, Result, Table, words};
 use serde::{Deserialize, Serialize};
 
 pub const DENSITIES: [f64; 9] = [0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5];
@@ -36,7 +36,7 @@ pub struct SweepPoint {
     pub p: Option<f64>,
     pub differ: bool,
     pub accuracy: Option<f64>,
-    /// Why there is no test.
+    /// Why there is no distance or no test, or none that could be significant.
     pub problem: Option<String>,
 }
 
@@ -52,15 +52,20 @@ impl Comparison {
     pub(crate) fn sweep_point(&self, density: f64, seed: u32, progress: Progress) -> Result<SweepPoint> {
         let point = SweepPoint { density, ..SweepPoint::default() };
         if self.len() == 2 {
-            return Ok(SweepPoint { of_pair: true, distance: self.distance(0, 1), ..point });
+            let distance = self.defined_distance(0, 1);
+            let problem = distance.clone().err().map(|error| error.message);
+            return Ok(SweepPoint { of_pair: true, distance: distance.ok(), problem, ..point });
         }
-        let point = SweepPoint { accuracy: Some(self.label(QUIET)?.accuracy), ..point };
+        let point = SweepPoint { accuracy: self.label(QUIET).ok().map(|found| found.accuracy), ..point };
         Ok(match self.permanova(seed, progress) {
+            // No density would mend that.
+            Err(error) if error.kind == ErrorKind::NeedsTwoGroups => return Err(error),
             Err(error) => SweepPoint { problem: Some(error.message), ..point },
             Ok(test) => SweepPoint {
                 graphs: Some(test.coverage.graphs.len()),
                 r_squared: Some(test.r_squared),
                 p: Some(test.p),
+                problem: (test.verdict == GroupVerdict::TooFewToTell).then(|| words::too_few(test.least_p)),
                 differ: test.verdict == GroupVerdict::Differ,
                 ..point
             },
@@ -70,9 +75,9 @@ impl Comparison {
 
 impl Sweep {
     pub fn of(points: Vec<SweepPoint>) -> Self {
-        let remarks = points
-            .iter()
-            .filter_map(|point| Some(Remark::at_density(point.density, point.problem.as_ref()?)));
+        let remarks = points.chunk_by(|a, b| a.problem == b.problem).filter_map(|run| {
+            Some(Remark::at_densities([run[0].density, run[run.len() - 1].density], run[0].problem.as_ref()?))
+        });
         Self { remarks: remarks.collect(), points }
     }
 

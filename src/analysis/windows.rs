@@ -1,28 +1,20 @@
 //! One graph with times, cut into a series of snapshots.
 
 use super::timeline::Timeline;
+use super::width::{Width, label};
 use crate::dataset::{Dataset, Member};
 use crate::graph::{Graph, Preparation};
 use crate::stats::sorted;
 use crate::study::Study;
-use crate::words::figure;
 use crate::work::{self, Progress, QUIET};
 use crate::{Error, ErrorKind, Method, Remark, Result};
 use serde::Serialize;
 
-const MINUTE: f64 = 60.0;
-const DAY: f64 = 86_400.0;
-/// The units of a window's width, each with its short name and its seconds.
-pub const UNITS: [(&str, &str, f64); 5] = [
-    ("weeks", "w", 7.0 * DAY),
-    ("days", "d", DAY),
-    ("hours", "h", 3600.0),
-    ("minutes", "min", MINUTE),
-    ("seconds", "s", 1.0),
-];
 pub const MOST_WINDOWS: usize = 5000;
-/// The last window is partial if the records end before this share of it.
-const WHOLE_FROM: f64 = 0.9;
+/// The first or last window is partial if over `MOST_MISSED` of the other windows' records lie in the part of theirs
+/// that it lacks, and deeper in that part than `SLACK` of the width.
+const MOST_MISSED: f64 = 0.05;
+const SLACK: f64 = 0.1;
 
 /// The times from `from` up to, but not at, `to`, as in `Preparation::window`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -32,13 +24,14 @@ pub struct TimeWindow {
     pub to: f64,
     /// At 0 it is a gap, and has no graph.
     pub records: usize,
+    /// The records begin or end within it.
     pub partial: bool,
 }
 
 struct Span {
     first: f64,
     last: f64,
-    /// The least gap between two times: a record dated to the day stands for the whole day.
+    /// The least gap between two times.
     resolution: f64,
 }
 
@@ -59,11 +52,14 @@ impl Span {
     }
 }
 
-/// Windows of one width from the earliest time on, each with its graph. Records with no time are in none.
-pub fn windows(graph: &Graph, width: f64) -> Result<Vec<(TimeWindow, Option<Graph>)>> {
+/// Windows of one width that cover all times, each with its graph. Records with no time are in none.
+pub fn windows(graph: &Graph, width: Width, dated: bool) -> Result<Vec<(TimeWindow, Option<Graph>)>> {
     let span = Span::of(graph).ok_or(ErrorKind::NoTimes)?;
-    let start = |index: usize| span.first + index as f64 * width;
-    if !(start(1) > span.first && start(MOST_WINDOWS).is_finite()) {
+    if matches!(width, Width::Months(_)) && !dated {
+        return Err(ErrorKind::MonthsNeedDates.into());
+    }
+    let start = |index: usize| width.start(span.first, dated, index);
+    if !(start(1) > start(0) && start(MOST_WINDOWS).is_finite()) {
         return Err(ErrorKind::BadWidth.into());
     }
     if start(MOST_WINDOWS) <= span.last {
@@ -72,28 +68,41 @@ pub fn windows(graph: &Graph, width: f64) -> Result<Vec<(TimeWindow, Option<Grap
     // A record is placed by the very bounds that are reported. Dividing by the width could round it into another window.
     let ends: Vec<f64> =
         (1..=MOST_WINDOWS).take_while(|&index| start(index - 1) <= span.last).map(start).collect();
-    let mut records = vec![Vec::new(); ends.len()];
-    for (record, &time) in
-        graph.times().unwrap_or_default().iter().enumerate().filter(|(_, time)| time.is_finite())
-    {
+    let (times, mut records) = (graph.times().unwrap_or_default(), vec![Vec::new(); ends.len()]);
+    for (record, &time) in times.iter().enumerate().filter(|(_, time)| time.is_finite()) {
         records[ends.partition_point(|&end| end <= time)].push(record);
     }
+    // The other windows show when records are to be expected, so a day that lacks only its night is whole.
+    let is_partial = |index: usize| {
+        let slack = SLACK * width.longest();
+        let covered = span.first - start(index) - slack..=span.last - start(index) + slack;
+        let (mut missed, mut all) = (0.0, 0.0);
+        for (other, records) in records.iter().enumerate().filter(|&(other, _)| other != index) {
+            let from = start(other);
+            missed +=
+                records.iter().filter(|&&record| !covered.contains(&(times[record] - from))).count() as f64;
+            all += records.len() as f64;
+        }
+        missed > MOST_MISSED * all
+    };
     Ok(work::map(ends.len(), |index| {
-        let (from, to, records) = (start(index), ends[index], &records[index]);
-        let partial = span.last + span.resolution - from < WHOLE_FROM * width;
-        (TimeWindow { from, to, records: records.len(), partial }, graph.of_records(records))
+        let partial = (index == 0 || index + 1 == ends.len()) && is_partial(index);
+        let window =
+            TimeWindow { from: start(index), to: ends[index], records: records[index].len(), partial };
+        (window, graph.of_records(&records[index]))
     }))
 }
 
-/// A round width that makes up to 60 windows: a calendar unit where the times look like Unix seconds.
-pub fn suggested_width(graph: &Graph) -> Option<f64> {
-    const CALENDAR: [f64; 8] = [60.0, 900.0, 3600.0, DAY / 4.0, DAY, 7.0 * DAY, 30.0 * DAY, 365.25 * DAY];
+/// A round width that makes up to 60 windows, as a user would type it.
+pub fn suggested_width(graph: &Graph, dated: bool) -> Option<String> {
+    const CALENDAR: [&str; 12] =
+        ["1s", "10s", "1min", "15min", "1h", "6h", "1d", "1w", "1mo", "3mo", "1y", "10y"];
     let span = Span::of(graph)?;
     let least = ((span.last - span.first) / 60.0).max(span.resolution * 0.999);
-    let is_unix = span.looks_like_dates();
-    let power = libm::pow(10.0, libm::log10(least).floor());
-    let round = [1.0, 2.0, 5.0, 10.0].map(|step| step * power);
-    CALENDAR.into_iter().filter(|_| is_unix).chain(round).find(|&width| width >= least && width.is_finite())
+    let power = libm::log10(least).floor();
+    let round = [1, 2, 5, 10].map(|step| format!("{step}e{power}").parse().unwrap_or(f64::NAN).to_string());
+    let is_enough = |text: &String| Width::parse(text).is_ok_and(|width| width.longest() >= least);
+    CALENDAR.into_iter().filter(|_| dated).map(String::from).chain(round).find(is_enough)
 }
 
 /// Whether a graph's times are dates. `stated` is what the reading of its file found, if that is known.
@@ -104,46 +113,10 @@ pub fn has_dates(graph: &Graph, stated: Option<bool>) -> bool {
     })
 }
 
-/// A number, a unit or both, as in `6h`.
-pub fn parse_width(text: &str) -> Result<f64> {
-    let text = text.trim().to_lowercase();
-    let count = text.trim_end_matches(char::is_alphabetic);
-    let unit = &text[count.len()..];
-    let is_named = |(plural, short, _): &&(&str, &str, f64)| {
-        [*plural, &plural[..plural.len() - 1], short].contains(&unit)
-    };
-    let seconds =
-        if unit.is_empty() { 1.0 } else { UNITS.iter().find(is_named).ok_or(ErrorKind::UnknownTimeUnit)?.2 };
-    Ok(seconds
-        * if count.is_empty() { 1.0 } else { count.trim().parse().map_err(|_| ErrorKind::BadWidth)? })
-}
-
-/// Names the window that starts at `from`: in UTC, and as finely as its width calls for.
-pub fn label(from: f64, width: f64, dated: bool) -> String {
-    if !dated {
-        return format!("from {}", if from.fract() == 0.0 { from.to_string() } else { figure(from) });
-    }
-    // Howard Hinnant's days to civil date, in which a year starts in March.
-    let (days, seconds) = ((from / DAY).floor() as i64 + 719_468, from.rem_euclid(DAY) as i64);
-    let (era, day) = (days.div_euclid(146_097), days.rem_euclid(146_097));
-    let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
-    let day = day - (365 * year + year / 4 - year / 100);
-    let month = (5 * day + 2) / 153;
-    let (year, day, month) =
-        (400 * era + year + month / 10, day - (153 * month + 2) / 5 + 1, (month + 2) % 12 + 1);
-    let (date, clock) =
-        (format!("{year:04}-{month:02}-{day:02}"), format!("{:02}:{:02}", seconds / 3600, seconds / 60 % 60));
-    match width {
-        DAY.. => date,
-        MINUTE.. => format!("{date} {clock}"),
-        _ => format!("{date} {clock}:{:02}", seconds % 60),
-    }
-}
-
 /// How one graph with times is made into a series.
 pub struct Windowing<'a> {
     /// By default, the suggested one.
-    pub width: Option<f64>,
+    pub width: Option<Width>,
     pub dated: bool,
     /// Of each window.
     pub preparation: &'a Preparation,
@@ -157,11 +130,11 @@ impl Windowing<'_> {
         seed: u32,
         progress: Progress,
     ) -> Result<Timeline> {
-        let width = self.width.or_else(|| suggested_width(graph)).unwrap_or(1.0);
-        let cut = windows(graph, width)?;
+        let suggested = || Width::parse(&suggested_width(graph, self.dated).unwrap_or_default());
+        let cut = windows(graph, self.width.map_or_else(suggested, Ok)?, self.dated)?;
         let members = work::map_with_progress(cut.len(), &|done| progress(0.7 * done), |index, _| {
             let (window, part) = &cut[index];
-            let mut member = Member::new(label(window.from, width, self.dated), None);
+            let mut member = Member::new(label(window.from, window.to, self.dated), None);
             match part.clone().map(|part| Study::new(part.into(), self.preparation)) {
                 Some(Ok(study)) => {
                     member = Member::described(member.name, &study, &[method.descriptor()], QUIET)

@@ -6,7 +6,7 @@ pub mod load;
 
 use crate::graph::{Column, Graph, Preparation};
 use crate::method::{Described, DescriptorKind, DistanceTable, SIGNATURE};
-use crate::study::{Study, Summary};
+use crate::study::{Study, Summary, Traits};
 use crate::table::cells;
 use crate::work::{self, Progress};
 use crate::{Cell, Error, ErrorKind, Result, Table, signature};
@@ -21,6 +21,8 @@ pub struct Member {
     pub name: String,
     /// Absent for a row of a table of distances, and until the graph is first described.
     pub summary: Option<Summary>,
+    /// Absent if its edges never were here.
+    pub traits: Option<Traits>,
     /// Where the edges are kept, any descriptor can be worked out later.
     study: Option<Arc<Study>>,
     /// By the id of their kind.
@@ -34,12 +36,13 @@ impl Member {
     }
 
     pub fn with_edges(name: String, study: Study) -> Self {
-        Self { name, study: Some(study.into()), ..Self::default() }
+        Self { name, traits: Some(Traits::of(study.as_read())), study: Some(study.into()), ..Self::default() }
     }
 
     /// Keeps only these descriptors of the graph, so that its edges can be freed.
     pub fn described(name: String, study: &Study, kinds: &[&DescriptorKind], progress: Progress) -> Self {
         let mut member = Self::new(name, Some(study.summary(progress)));
+        member.traits = Some(Traits::of(study.as_read()));
         for kind in kinds {
             if !member.has(kind) {
                 member.set(kind, (kind.describe)(study, progress));
@@ -194,19 +197,6 @@ impl Dataset {
         Self {
             members: members.collect(),
             columns: self.columns.clone(),
-            grouped_by: self.grouped_by.clone(),
-        }
-    }
-
-    /// These of its graphs, in this order.
-    pub(crate) fn subset(&self, graphs: &[usize]) -> Self {
-        Self {
-            members: graphs.iter().map(|&graph| self.members[graph].clone()).collect(),
-            columns: self
-                .columns
-                .iter()
-                .map(|column| column.of_rows(graphs.iter().copied().map(Some)))
-                .collect(),
             grouped_by: self.grouped_by.clone(),
         }
     }

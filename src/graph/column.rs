@@ -48,6 +48,11 @@ impl PartialEq for Column {
 }
 
 impl Column {
+    /// Whether it has a few values that recur, rather than measurements or names.
+    pub(crate) fn has_categories(&self) -> bool {
+        self.kind != ColumnKind::Real && (2..=self.codes.len() / 2).contains(&self.levels.len())
+    }
+
     /// A column of text. An empty text is no value.
     pub(crate) fn of_texts<'a>(name: &str, texts: impl IntoIterator<Item = Option<&'a str>>) -> Self {
         let (mut draft, mut rows) = (Draft::new(name, Some(ColumnKind::Text)), 0);

@@ -75,7 +75,7 @@ impl Graph {
 
 impl Matrix {
     /// Without loops, and with repeats added up.
-    fn from_records(size: usize, ends: &[[Node; 2]], values: Option<&[f64]>) -> Self {
+    pub fn from_records(size: usize, ends: &[[Node; 2]], values: Option<&[f64]>) -> Self {
         if ends.is_sorted_by(|&[a, b], &[c, d]| (a, b) < (c, d)) {
             Self::bucketed::<0>(size, ends, values)
         } else {

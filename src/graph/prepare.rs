@@ -5,8 +5,14 @@ use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-/// The share of pairs that a nearly complete weighted graph keeps by default.
-pub const DEFAULT_DENSITY: f64 = 0.1;
+/// With fewer nodes, too few different graphs are left after any cut.
+const FEWEST_CUT_BY_DEFAULT: f64 = 5.0;
+
+/// The share of pairs that a nearly complete weighted graph keeps by default: a tenth. Under 30 nodes that would
+/// leave little but lone edges, so it is what gives a node about three, and at most half.
+fn default_density(nodes: f64) -> f64 {
+    (290.0 / (nodes - 1.0)).round().clamp(10.0, 50.0) / 100.0
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -80,7 +86,7 @@ pub enum Step {
 pub struct Prepared<'a> {
     pub graph: Cow<'a, Graph>,
     pub steps: Vec<Step>,
-    /// The graph was nearly complete, and was cut to [`DEFAULT_DENSITY`] without being asked.
+    /// The graph was nearly complete, and was cut to its strongest edges without being asked.
     pub cut_by_default: bool,
 }
 
@@ -136,7 +142,7 @@ impl Preparation {
 
         let nodes = prepared.graph.node_count() as f64;
         let pairs = nodes * (nodes - 1.0) / 2.0;
-        let nearly_all = |edges: usize| nodes >= 30.0 && edges as f64 * 10.0 >= pairs * 9.0;
+        let nearly_all = |edges: usize| nodes >= FEWEST_CUT_BY_DEFAULT && edges as f64 * 10.0 >= pairs * 9.0;
         let may_cut = self.density.map_or(nearly_all(prepared.graph.ends.len()), |density| density < 1.0);
         if !may_cut && self.min_weight.is_none() {
             return;
@@ -149,7 +155,8 @@ impl Preparation {
 
         let unequal = strengths.iter().any(|&weight| weight != strengths[0]);
         prepared.cut_by_default = self.density.is_none() && unequal && nearly_all(strengths.len());
-        let density = if prepared.cut_by_default { DEFAULT_DENSITY } else { self.density.unwrap_or(1.0) };
+        let density =
+            if prepared.cut_by_default { default_density(nodes) } else { self.density.unwrap_or(1.0) };
         let wanted = ((density * pairs).round() as usize).max(1);
         let mut least = floor;
         let is_cut = wanted < strengths.len();

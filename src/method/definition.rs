@@ -53,6 +53,9 @@ pub struct MethodInfo {
     pub label: &'static str,
     pub summary: &'static str,
     pub sees: Sees,
+    /// What two graphs must have for it to give them a distance.
+    #[serde(skip)]
+    pub needs: &'static str,
     pub parameters: &'static [Parameter],
     /// It is among those that are set side by side, and kept in a signature file, unless others are asked for.
     pub usual: bool,
@@ -73,6 +76,7 @@ impl MethodInfo {
             label,
             summary,
             sees,
+            needs: "graphs that have edges",
             parameters: &[],
             usual: false,
             rival: false,
@@ -118,6 +122,8 @@ pub struct Offer {
 pub enum Occasion {
     UnequalSizes,
     SharedNames,
+    /// The graphs have something that the method does not see.
+    Unseen,
 }
 
 /// Any source of distances among graphs that are known by their places: a method, or a user's own table.

@@ -28,7 +28,9 @@ pub struct Term {
     /// What the first graph has, and what the second has.
     pub values: [f64; 2],
     pub term: f64,
-    /// Of the raw sum.
+    /// The term as a part of the distance, to which these add up.
+    pub part: f64,
+    /// Of the distance.
     pub share: f64,
     /// Large only because a skewness or kurtosis near zero changed sign.
     pub sign_flip: bool,
@@ -42,7 +44,7 @@ pub type Parts = (Vec<Term>, String);
 
 impl Term {
     pub(super) fn new(label: impl Into<String>, values: [f64; 2], term: f64) -> Self {
-        Self { label: label.into(), values, term, share: 0.0, sign_flip: false }
+        Self { label: label.into(), values, term, part: 0.0, share: 0.0, sign_flip: false }
     }
 }
 
@@ -50,7 +52,10 @@ impl Explanation {
     pub(crate) fn new(distance: f64, (mut terms, sentence): Parts, names: [String; 2]) -> Self {
         let [a, b] = names.each_ref().map(|name| crate::words::short(name));
         let raw_sum = total(&terms);
-        terms.iter_mut().for_each(|term| term.share = term.term / raw_sum.max(f64::MIN_POSITIVE));
+        for term in &mut terms {
+            term.share = term.term / raw_sum.max(f64::MIN_POSITIVE);
+            term.part = term.share * distance;
+        }
         let same = distance < SAME_WITHIN;
         let sentence =
             if same { format!("This method finds no difference between {a} and {b}.") } else { sentence };
@@ -59,8 +64,8 @@ impl Explanation {
 
     /// A row for each term.
     pub fn table(&self) -> Table<'_> {
-        let rows = self.terms.iter().map(|Term { label, values, term, share, sign_flip }| {
-            cells![label, values[0], values[1], *term, *share, *sign_flip]
+        let rows = self.terms.iter().map(|Term { label, values, part, share, sign_flip, .. }| {
+            cells![label, values[0], values[1], *part, *share, *sign_flip]
         });
         Table::new(["term", &self.names[0], &self.names[1], "part", "share", "sign_flip"], rows)
     }

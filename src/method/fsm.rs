@@ -64,6 +64,7 @@ impl<const N: usize, const BY_COSINE: bool> Definition for Frequent<N, BY_COSINE
     const INFO: MethodInfo = MethodInfo {
         parameters: &[MIN_SUPPORT],
         usual: N == SMALL,
+        needs: "a pattern that is frequent in both",
         ..match (N, BY_COSINE) {
             (SMALL, false) => MethodInfo::new(
                 "fsm",

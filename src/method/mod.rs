@@ -133,6 +133,10 @@ impl Method {
         self.kind.info.sees
     }
 
+    pub(crate) fn needs(&self) -> &'static str {
+        self.kind.info.needs
+    }
+
     pub(crate) fn descriptor(&self) -> &'static DescriptorKind {
         &self.kind.descriptor
     }

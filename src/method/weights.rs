@@ -3,7 +3,8 @@
 //! A missing edge weighs 0. The pairs that neither graph links are all alike, so they are counted and
 //! never visited. Among many graphs, r comes from sums and one matrix product instead.
 
-use super::named::{NamedEdges, Products, Within};
+use super::definition::plain_account;
+use super::named::{DIRECTION_RULE, Links, NamedEdges, Products, Within};
 use super::{Block, Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
 use crate::study::Study;
 use crate::words::figure;
@@ -11,13 +12,13 @@ use crate::work::Progress;
 use crate::{ErrorKind, Result};
 use std::sync::Arc;
 
-pub struct Weights(NamedEdges);
+pub struct Weights(Links);
 
 impl Descriptor for Weights {
     const INFO: DescriptorInfo = DescriptorInfo { id: "weights", label: "edges and weights", reveals: Reveals::Edges };
 
     fn of(study: &Study, _: Progress) -> Result<Self> {
-        let edges = NamedEdges::of(study.uncut(), true);
+        let edges = Links::of(study.uncut(), true);
         if edges.has_usable_weights() { Ok(Self(edges)) } else { Err(ErrorKind::WeightsTooLarge.into()) }
     }
 
@@ -26,7 +27,7 @@ impl Descriptor for Weights {
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        NamedEdges::from_bytes(bytes).map(Self)
+        Links::from_bytes(bytes).map(Self)
     }
 }
 
@@ -34,7 +35,8 @@ pub struct SameWeights;
 
 impl Definition for SameWeights {
     const INFO: MethodInfo = MethodInfo {
-        sees: Sees { names: true, weights: true, ..Sees::ONLY_LINKS },
+        sees: Sees { names: true, weights: true, direction: true, ..Sees::ONLY_LINKS },
+        needs: "node names in common, and weights that vary among those nodes",
         offer: Some(Offer { when: Occasion::SharedNames, label: "Compare weights" }),
         ..MethodInfo::new(
             "weights",
@@ -54,33 +56,42 @@ impl Definition for SameWeights {
     }
 
     fn distance(&self, [p, q]: [&Self::Point; 2]) -> Option<f64> {
-        kinds([&p.0, &q.0]).map(|kinds| distance(&kinds))
+        kinds(Links::comparable([&p.0, &q.0])).map(|kinds| distance(&kinds))
     }
 
     fn block<'a>(&'a self, points: Vec<Option<&'a Self::Point>>) -> Option<Block<'a>> {
-        const MOST_KEPT_SUMS: usize = 4_000_000;
-        let (products, count) = (Products::new(points.iter().map(|&point| Some(&point?.0)))?, points.len());
-        let is_whole = |weights: &&Self::Point| weights.0.weights().iter().all(|&weight| weight == weight.trunc());
-        let is_whole: Vec<bool> = points.iter().map(|point| point.as_ref().is_none_or(is_whole)).collect();
-        let kept = (count * products.aligned.node_set_count() <= MOST_KEPT_SUMS).then(|| products.aligned.within(0..count, 0..count));
-        Some(Box::new(move |rows, first, _| {
-            let (mut cells, sides) = (products.block(rows.clone(), first), [rows.clone(), first..count]);
-            let fresh = [0, 1].map(|side| kept.is_none().then(|| products.aligned.within(sides[side].clone(), sides[1 - side].clone())));
-            let [Some(of_rows), Some(of_columns)] = fresh.each_ref().map(|fresh| fresh.as_ref().or(kept.as_ref())) else { return cells };
-            for (a, row) in rows.zip(cells.chunks_mut(count - first)) {
-                for (b, cell) in (first..).zip(row) {
-                    let sums = [of_rows.get(a, b), of_columns.get(b, a)];
-                    let slowly = || self.distance([points[a]?, points[b]?]);
-                    *cell = from_sums(sums, (a != b).then_some(*cell), is_whole[a] && is_whole[b]).or_else(slowly).unwrap_or(f64::NAN);
-                }
-            }
-            cells
-        }))
+        Links::block(points.iter().map(|&point| Some(&point?.0)).collect(), block)
     }
 
     fn explain(&self, [p, q]: [&Self::Point; 2], names: [&str; 2]) -> Parts {
-        explain(&kinds([&p.0, &q.0]).unwrap_or_default(), names)
+        let pair = Links::comparable([&p.0, &q.0]);
+        explain(&kinds(pair).unwrap_or_default(), names, pair[0].directed)
     }
+
+    fn account(&self) -> String {
+        format!("{} {DIRECTION_RULE}", plain_account(&Self::INFO))
+    }
+}
+
+fn block(graphs: Vec<Option<&NamedEdges>>) -> Option<Block<'_>> {
+    const MOST_KEPT_SUMS: usize = 4_000_000;
+    let (products, count) = (Products::new(graphs.iter().copied())?, graphs.len());
+    let is_whole = |graph: &NamedEdges| graph.weights().iter().all(|&weight| weight == weight.trunc());
+    let is_whole: Vec<bool> = graphs.iter().map(|graph| graph.is_none_or(is_whole)).collect();
+    let kept = (count * products.aligned.node_set_count() <= MOST_KEPT_SUMS).then(|| products.aligned.within(0..count, 0..count));
+    Some(Box::new(move |rows, first, _| {
+        let (mut cells, sides) = (products.block(rows.clone(), first), [rows.clone(), first..count]);
+        let fresh = [0, 1].map(|side| kept.is_none().then(|| products.aligned.within(sides[side].clone(), sides[1 - side].clone())));
+        let [Some(of_rows), Some(of_columns)] = fresh.each_ref().map(|fresh| fresh.as_ref().or(kept.as_ref())) else { return cells };
+        for (a, row) in rows.zip(cells.chunks_mut(count - first)) {
+            for (b, cell) in (first..).zip(row) {
+                let sums = [of_rows.get(a, b), of_columns.get(b, a)];
+                let slowly = || kinds([graphs[a]?, graphs[b]?]).map(|kinds| distance(&kinds));
+                *cell = from_sums(sums, (a != b).then_some(*cell), is_whole[a] && is_whole[b]).or_else(slowly).unwrap_or(f64::NAN);
+            }
+        }
+        cells
+    }))
 }
 
 /// NaN where there is no distance. `None` where rounding could show, since the sums nearly cancel: the weights
@@ -118,7 +129,7 @@ fn kinds([a, b]: [&NamedEdges; 2]) -> Option<[Kind; 4]> {
             [a, b].map(|w| w.unwrap_or(0.0)),
         ));
     }) as f64;
-    let pairs = nodes * (nodes - 1.0) / 2.0;
+    let pairs = a.pairs_among(nodes);
     let unlinked = pairs - linked.len() as f64;
     let standard = |side: usize| {
         let mean = linked.iter().map(|(_, weights)| weights[side]).sum::<f64>() / pairs;
@@ -146,7 +157,7 @@ fn distance(kinds: &[Kind; 4]) -> f64 {
     (kinds[0].term + (kinds[1].term + kinds[2].term) + kinds[3].term).min(1.0)
 }
 
-fn explain(kinds: &[Kind; 4], [a, b]: [&str; 2]) -> Parts {
+fn explain(kinds: &[Kind; 4], [a, b]: [&str; 2], directed: bool) -> Parts {
     let places = ["neither".into(), format!("{a} only"), format!("{b} only"), "both".into()];
     let term = |(kind, place): (&Kind, String)| {
         Term::new(
@@ -160,8 +171,9 @@ fn explain(kinds: &[Kind; 4], [a, b]: [&str; 2]) -> Parts {
     (
         terms,
         format!(
-            "The weights of {a} and {b} correlate at r = {r}, over the {} pairs of nodes that both have.",
-            figure(pairs)
+            "The weights of {a} and {b} correlate at r = {r}, over the {} {}pairs of nodes that both have.",
+            figure(pairs),
+            if directed { "ordered " } else { "" }
         ),
     )
 }

@@ -57,13 +57,13 @@ impl Space {
         let top_score = condensed.iter().copied().fold(1.0, f64::max);
         let has_negatives = condensed.iter().any(|&score| score < -1e-12);
         condensed.iter_mut().for_each(|score| *score = top_score - *score);
-        let (drawn, merges) = (linkage::for_heat(&condensed), linkage::linkage(condensed, nodes.len()));
+        let (drawn, merges) = (linkage::compact(&condensed), linkage::linkage(condensed, nodes.len()));
         let order = linkage::leaf_order(&merges);
         Some(Blocks {
             unscored: (asked - nodes.len()) as u32,
             heat: linkage::heat_image(&drawn, &order),
             // The highest merges join nodes that share nothing, so the suggested cut is looked for below them.
-            suggested_cut: linkage::suggested_cut(&merges).min(0.8 * top_score),
+            suggested_cut: linkage::widest_gap(&merges).min(0.8 * top_score),
             nodes,
             top_score,
             has_negatives,

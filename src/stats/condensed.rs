@@ -7,7 +7,7 @@ pub fn pair_index(count: usize, low: usize, high: usize) -> usize {
 }
 
 /// Each item, with its distances to the later ones.
-pub fn rows(mut condensed: &[f64], count: usize) -> impl Iterator<Item = (usize, &[f64])> {
+pub fn rows<T>(mut condensed: &[T], count: usize) -> impl Iterator<Item = (usize, &[T])> {
     (0..count).map(move |item| (item, condensed.split_off(..count - item - 1).unwrap_or_default()))
 }
 

@@ -1,6 +1,7 @@
 //! Average-linkage clustering (UPGMA), and what is read off its tree.
 
 use super::chain::Chain;
+use super::condensed::rows;
 use crate::order::Order;
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +93,7 @@ pub fn height_for(merges: &[Merge], groups: usize) -> f64 {
 }
 
 /// The middle of the widest gap between merges that leaves from 2 to 12 groups.
-pub fn suggested_cut(merges: &[Merge]) -> f64 {
+pub fn widest_gap(merges: &[Merge]) -> f64 {
     let gap = |groups: usize| merges[merges.len() + 1 - groups].height - merges[merges.len() - groups].height;
     let best = (2..=merges.len().min(12)).rev().max_by(|&a, &b| gap(a).total_cmp(&gap(b)));
     height_for(merges, best.unwrap_or(2))
@@ -131,8 +132,8 @@ pub struct Heat {
     pub values: Vec<f32>,
 }
 
-/// What the heat map needs of the distances, which the linkage uses up.
-pub fn for_heat(condensed: &[f64]) -> Vec<f32> {
+/// A copy of the distances at half the size, since the linkage uses them up.
+pub fn compact(condensed: &[f64]) -> Vec<f32> {
     condensed.iter().map(|&distance| distance as f32).collect()
 }
 
@@ -143,10 +144,9 @@ pub fn heat_image(condensed: &[f32], order: &[u32]) -> Heat {
         cell_of[item as usize] = place * side / count;
         members[place * side / count] += 1.0;
     }
-    let (mut sums, mut rest) = (vec![0.0; side * side], condensed);
-    for (item, &cell) in cell_of.iter().enumerate() {
-        let (row, sums) =
-            (rest.split_off(..count - item - 1).unwrap_or_default(), &mut sums[cell * side..][..side]);
+    let mut sums = vec![0.0; side * side];
+    for (item, row) in rows(condensed, count) {
+        let sums = &mut sums[cell_of[item] * side..][..side];
         row.iter()
             .zip(&cell_of[item + 1..])
             .for_each(|(&distance, &other)| sums[other] += f64::from(distance));

@@ -6,6 +6,7 @@ pub mod condensed;
 pub mod lanes;
 pub mod linkage;
 pub mod scaling;
+pub mod silhouette;
 
 use crate::generate::Random;
 use crate::work::{self, Progress, batches};
@@ -109,6 +110,18 @@ pub fn permutation_p(
     progress: Progress,
     statistic: &(dyn Fn(&[usize]) -> f64 + Sync),
 ) -> f64 {
+    permutation_p_below(1.0, count, seed, progress, statistic).unwrap_or(1.0)
+}
+
+/// The same if it is under `level`. It gives up as soon as it cannot be.
+pub fn permutation_p_below(
+    level: f64,
+    count: usize,
+    seed: u32,
+    progress: Progress,
+    statistic: &(dyn Fn(&[usize]) -> f64 + Sync),
+) -> Option<f64> {
+    let share = |orders: usize| orders as f64 / (PERMUTATIONS + 1) as f64;
     let mut order: Vec<usize> = (0..count).collect();
     let observed = statistic(&order);
     // The tolerance lets a permutation count whose statistic is equal but for the order of its sum.
@@ -123,6 +136,9 @@ pub fn permutation_p(
         as_high += work::map(orders.len(), |index| usize::from(statistic(&orders[index]) >= bar))
             .iter()
             .sum::<usize>();
+        if share(as_high) >= level {
+            return None;
+        }
     }
-    as_high as f64 / (PERMUTATIONS + 1) as f64
+    Some(share(as_high))
 }

@@ -11,7 +11,7 @@ pub use attributes::Joined;
 pub use node_table::NodeRow;
 pub use sketch::Sketch;
 
-use crate::graph::{Directedness, Direction, Graph, Node, Preparation, Step};
+use crate::graph::{Column, Directedness, Direction, Graph, Node, Preparation, Step};
 use crate::signature::Features;
 use crate::work::Progress;
 use crate::{ErrorKind, Result, words};
@@ -56,6 +56,9 @@ pub struct Traits {
     pub weighted: bool,
     pub timed: bool,
     pub two_mode: bool,
+    /// An attribute sorts its nodes into kinds. Workspaces from before that was looked for do not say.
+    #[serde(default)]
+    pub typed: bool,
 }
 
 impl Traits {
@@ -66,6 +69,7 @@ impl Traits {
             weighted: graph.weights().is_some(),
             timed: graph.times().is_some(),
             two_mode: graph.sides().is_some(),
+            typed: graph.attributes().iter().any(Column::has_categories),
         }
     }
 }

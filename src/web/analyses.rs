@@ -11,11 +11,12 @@ use crate::analysis::overlap::{self, OverlapTrend};
 use crate::analysis::overview::MOST_DRAWN;
 use crate::analysis::pair::{Changes, HypothesisTests, Marks, Nearness, Scale};
 use crate::analysis::sweep::{Sweep, SweepPoint};
-use crate::analysis::timeline::Timeline;
+use crate::analysis::timeline::{Timeline, naming};
+use crate::analysis::width::{self, Width};
 use crate::analysis::windows::{self, Windowing};
 use crate::analysis::{histogram, neighbors};
 use crate::graph::Preparation;
-use crate::stats::linkage::{Cut, Merge};
+use crate::stats::linkage::{self, Cut, Merge};
 use crate::work::{QUIET, Share};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -84,6 +85,11 @@ export! {
         Cut::Height(height).apply(&merges.0)
     }
 
+    /// A height that leaves this many clusters, or fewer where merges tie.
+    fn height_for as heightFor [count: usize](merges: Merges) -> "number" {
+        linkage::height_for(&merges.0, count)
+    }
+
     fn nearest_in as nearestIn [graphs: &Comparison](share: Share) -> "Neighbor[][]" {
         graphs.0.nearest_in(neighbors::DEFAULT_COUNT, share, PROGRESS)
     }
@@ -120,18 +126,23 @@ export! {
         with_table(&graphs.0.timeline(SEED, PROGRESS)?)?
     }
 
+    fn show_an_order as showAnOrder [names: Vec<String>, groups: usize]() -> "boolean" {
+        naming::show_an_order(&names, groups)
+    }
+
     /// `dates` is what the reading of the file found, if that is known.
-    fn time_axis as timeAxis [graph: &Graph, dates: Option<bool>]() -> "[suggestedWidth: number | undefined, dated: boolean]" {
-        (windows::suggested_width(&graph.0), windows::has_dates(&graph.0, dates))
+    fn time_axis as timeAxis [graph: &Graph, dates: Option<bool>]() -> "[suggestedWidth: string | undefined, dated: boolean]" {
+        let dated = windows::has_dates(&graph.0, dates);
+        (windows::suggested_width(&graph.0, dated), dated)
     }
 
-    fn window_label as windowLabel [from: f64, width: f64, dated: bool]() -> "string" {
-        windows::label(from, width, dated)
+    fn window_label as windowLabel [from: f64, to: f64, dated: bool]() -> "string" {
+        width::label(from, to, dated)
     }
 
-    fn timeline_of_windows as timelineOfWindows [graph: &Graph, width: Option<f64>, dated: bool]
+    fn timeline_of_windows as timelineOfWindows [graph: &Graph, width: Option<String>, dated: bool]
         (preparation: Preparation, choice: MethodChoice) -> "Worded<Timeline>" {
-        let windowing = Windowing { width, dated, preparation: &preparation };
+        let windowing = Windowing { width: width.as_deref().map(Width::parse).transpose()?, dated, preparation: &preparation };
         with_table(&windowing.timeline(&graph.0, &choice.method()?, SEED, PROGRESS)?)?
     }
 
@@ -143,10 +154,9 @@ export! {
         graphs.0.node_overlap()
     }
 
-    /// `size` is a place in the catalog's `sizes`.
-    fn rank_methods as rankMethods [size: usize](scores: AllScores, trends: OverlapTrends) -> "Worded<undefined, 'main' | 'overlap'>" {
+    fn rank_methods as rankMethods [](scores: AllScores, trends: OverlapTrends) -> "Worded<undefined, 'main' | 'overlap'>" {
         let tables = vec![("main", assess::table(&scores.0)), ("overlap", overlap::table(&trends.0))];
-        reported(&(), Some(assess::verdict(&scores.0, size).wording()), tables)?
+        reported(&(), Some(assess::verdict(&scores.0).wording()), tables)?
     }
 
     fn histograms as histograms [study: &Study]() -> "Histogram[]" {
@@ -173,7 +183,7 @@ export! {
     }
 
     fn nearness as nearness [pair: &Comparison](parts: ScaleParts) -> "Worded<(Scale | undefined)[]>" {
-        let found = Nearness::of(&pair.0, parts.0.map(|parts| parts.into_iter().reduce(Scale::and)))?;
+        let found = Nearness::of(&pair.0, [0, 1], parts.0.map(|parts| parts.into_iter().reduce(Scale::and)))?;
         reported(&found.scales, Some(found.wording()), vec![("main", found.table())])?
     }
 

@@ -1,6 +1,6 @@
 //! What the core offers, from which the page makes its menus and fields.
 
-use crate::analysis::{assess, sweep, windows};
+use crate::analysis::{assess, sweep, width};
 use crate::generate::{self, ModelInfo};
 use crate::method::{self, DescriptorInfo, METHODS, MethodInfo};
 use crate::read::{self, FormatInfo};
@@ -26,7 +26,8 @@ struct Catalog {
     signature_columns: Vec<String>,
     sizes: &'static [&'static str],
     densities: &'static [f64],
-    time_units: &'static [(&'static str, &'static str, f64)],
+    /// Each with its short name and, unless that varies, its seconds.
+    time_units: Vec<(&'static str, &'static str, Option<f64>)>,
     significant: f64,
     max_graphs: usize,
     max_block_nodes: usize,
@@ -54,7 +55,7 @@ export! {
             signature_columns: signature::column_names().collect(),
             sizes: &assess::SIZES,
             densities: &sweep::DENSITIES,
-            time_units: &windows::UNITS,
+            time_units: width::UNITS.iter().map(|&(name, short, unit)| (name, short, matches!(unit, width::Width::Fixed(_)).then(|| unit.longest()))).collect(),
             significant: stats::SIGNIFICANT,
             max_graphs: read::MAX_GRAPHS,
             max_block_nodes: similarity::MAX_BLOCK_NODES,

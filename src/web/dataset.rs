@@ -135,7 +135,11 @@ export! {
     }
 
     fn suggestions as suggestions [](choice: MethodChoice, graphs: Circumstances) -> "Suggestion[]" {
-        suggest::suggestions(&choice.method()?, graphs)
+        suggest::suggestions(&choice.method()?, &graphs)
+    }
+
+    fn contenders as contenders [](graphs: Circumstances) -> "string[]" {
+        suggest::contenders(&suggest::Has::among(graphs.traits.into_iter()), graphs.share_names)
     }
 
     fn method_paragraph as methodParagraph [graphs: &Dataset](choice: MethodChoice) -> "string" {
@@ -168,7 +172,7 @@ export! {
     }
 
     fn order_by_name as orderByName [names: Vec<String>]() -> "number[]" {
-        timeline::by_name(&names)
+        timeline::naming::by_name(&names)
     }
 
     fn rows_of_names as rowsOfNames [rows: Vec<String>, names: Vec<String>]() -> "(number | undefined)[]" {

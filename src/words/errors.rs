@@ -55,9 +55,9 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         }
         BadDensity => "the density must be above 0 and at most 1 (0.1 keeps 10% of all pairs)".into(),
         BadWidth => "the width of a window must be a number above 0, a unit, or both, as in 6h".into(),
-        UnknownTimeUnit => {
-            "the units are s, min, h, d and w; months and years vary, so give 30d or 365d".into()
-        }
+        UnknownTimeUnit => "the units are s, min, h, d, w, mo and y".into(),
+        PartOfAMonth => "a window of months or years must be a whole number of months".into(),
+        MonthsNeedDates => "these times are no dates, so give the width as a number in their own unit".into(),
         OwnNeighborWithWeights => {
             "a node has no weight to itself: choose either weights or a node as its own neighbor".into()
         }
@@ -111,7 +111,7 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         NoGraphs => "no graph was read".into(),
         NotOneGraph { count, .. } => format!("there are {count} graphs here").into(),
         NotTwoGraphs(count) => format!("this takes two graphs, not {count}").into(),
-        UndefinedDistance => "the distance between these two graphs is undefined by this method".into(),
+        UndefinedDistance { method, needs } => format!("the distance between these graphs is undefined: “{method}” needs {needs}").into(),
         NoTerms => "a table of distances does not say what they are made of".into(),
         NeedsTwoGroups => "this needs two groups or more".into(),
         NeedsGroupOfTwo => {

@@ -2,13 +2,16 @@
 //!
 //! A method words its own terms, in its own file, and a reader its doubts about a file.
 
+mod collection;
 mod errors;
 mod numbers;
 pub mod paragraph;
 mod remarks;
+mod series;
 pub mod steps;
 mod verdicts;
 
+pub use collection::{rank, unseen};
 pub use numbers::{counted, figure, list, p_phrase, percent, short, shortlist, uncapitalized};
 
 /// The seven features as a reader would say them.
@@ -30,6 +33,11 @@ pub struct Wording {
     pub headline: String,
     /// What it rests on. It may be empty.
     pub detail: String,
+}
+
+/// Of a test whose p-value cannot go below this.
+pub fn too_few(least_p: f64) -> String {
+    format!("the sample is too small to test: p could never be under {least_p:.2}")
 }
 
 /// What a table of nodes gave one graph.

@@ -63,8 +63,14 @@ impl Remark {
         Self::note(format!("x holds {x:.1}% of the variance, and y {y:.1}%"))
     }
 
-    pub(crate) fn at_density(density: f64, problem: &str) -> Self {
-        Self::warning(format!("at density {density}: {problem}"))
+    pub(crate) fn at_densities([first, last]: [f64; 2], problem: &str) -> Self {
+        let which =
+            if first == last { format!("density {first}") } else { format!("densities {first} to {last}") };
+        Self::warning(format!("at {which}: {problem}"))
+    }
+
+    pub(crate) fn too_few_nodes(test: &str, least_p: f64) -> Self {
+        Self::warning(format!("for {test}, {}", super::too_few(least_p)))
     }
 
     pub(crate) fn untimed(records: usize) -> Option<Self> {

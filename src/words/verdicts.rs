@@ -1,15 +1,14 @@
 //! Each analysis's verdict as the sentence that the page leads with, and that the command notes.
 
-use super::{Wording, counted, figure, list, p_phrase, percent, short, shortlist};
+use super::{Wording, counted, figure, list, p_phrase, percent, short, too_few};
 use crate::analysis::assess::MethodsVerdict;
 use crate::analysis::fit::{DegreeEffect, Fit, FitVerdict, ModelFit};
 use crate::analysis::label::Labelling;
 use crate::analysis::pair::{Nearness, PairVerdict};
 use crate::analysis::permanova::{GroupVerdict, Permanova};
-use crate::analysis::timeline::{TimeVerdict, Timeline};
 
 impl Wording {
-    fn only(headline: String) -> Self {
+    pub(super) fn only(headline: String) -> Self {
         Self { headline, detail: String::new() }
     }
 }
@@ -17,20 +16,29 @@ impl Wording {
 impl Permanova {
     /// The verdict, and the sentence for a paper.
     pub fn wording(&self) -> Wording {
-        let (opening, verb) = match self.verdict {
-            GroupVerdict::Differ => ("The groups differ", "differ"),
-            GroupVerdict::NoDifferenceShown => {
-                ("No difference between the groups is shown", "do not differ significantly")
-            }
-        };
         let Self { groups, r_squared, permutations, distances, .. } = self;
         let (count, share, p) = (self.coverage.graphs.len(), percent(r_squared.max(0.0)), p_phrase(self.p));
         let graphs = self
             .coverage
             .subset_of
             .map_or(count.to_string(), |all| format!("an evenly spread {count} of {all}"));
+        let (headline, verb) = match self.verdict {
+            GroupVerdict::Differ => {
+                (format!("The groups differ: they explain {share} of the variance ({p})."), "differ")
+            }
+            GroupVerdict::NoDifferenceShown => (
+                format!(
+                    "No difference between the groups is shown: chance could explain their {share} of the variance ({p})."
+                ),
+                "do not differ significantly",
+            ),
+            GroupVerdict::TooFewToTell => (
+                format!("The groups explain {share} of the variance, but {}.", too_few(self.least_p)),
+                "are too small to test",
+            ),
+        };
         Wording {
-            headline: format!("{opening}: they explain {share} of the variance ({p})."),
+            headline,
             detail: format!(
                 "The {groups} groups {verb}: group explains {share} of the variance among {graphs} graphs (PERMANOVA on the \
                  {distances} distance, R² = {r_squared:.2}, pseudo-F({}, {}) = {}, {p}, {permutations} permutations).",
@@ -68,32 +76,6 @@ impl Labelling {
     }
 }
 
-impl Timeline {
-    /// The lasting change if there is one, and else the spikes; then the other of the two.
-    pub fn wording(&self) -> Wording {
-        let name = |snapshot: usize| {
-            self.snapshots.get(snapshot).map_or(String::new(), |snapshot| short(&snapshot.label))
-        };
-        let spikes = self.steps.iter().enumerate().filter(|(_, step)| step.spike);
-        let spikes: Vec<String> =
-            spikes.map(|(step, _)| format!("{} to {}", name(step), name(step + 1))).collect();
-        let spiking = match spikes.len() {
-            0 => "No single step stands out.".into(),
-            1 => format!("One step stands out: {}.", spikes[0]),
-            count => format!("{count} steps stand out: {}.", shortlist(&spikes, 3)),
-        };
-        let (headline, other) = match (self.verdict, &self.change) {
-            (TimeVerdict::ChangedForGood, Some(change)) => {
-                let between = list(&[name(change.last_before), name(change.first_after)]);
-                (format!("It changed for good between {between} ({}).", p_phrase(change.p)), spiking)
-            }
-            (_, Some(change)) => (spiking, format!("No lasting change is found ({}).", p_phrase(change.p))),
-            (_, None) => (spiking, "It takes four snapshots to look for a lasting change.".into()),
-        };
-        Wording { headline, detail: format!("{other} {}.", counted(self.snapshots.len(), "snapshot")) }
-    }
-}
-
 impl Nearness {
     pub fn wording(&self) -> Wording {
         let (both, distance) = (list(&self.names.each_ref().map(|name| short(name))), figure(self.distance));
@@ -109,7 +91,6 @@ impl Nearness {
             PairVerdict::PastTenPercent => {
                 "farther apart than a graph is from its copy with 10% of the edges rewired"
             }
-            PairVerdict::WithinChance => "no farther apart than two random graphs with the same degrees",
             PairVerdict::WithinFullRewiring => {
                 "as far apart as a graph and its copy with between 10% and all of the edges rewired"
             }
@@ -118,7 +99,13 @@ impl Nearness {
                 "farther apart than either is from a fully rewired copy of itself"
             }
         };
-        Wording::only(format!("{both} are {verdict} ({distance})."))
+        let is_past = self.verdict == PairVerdict::PastFullRewiring;
+        let why =
+            "A rewired copy keeps its graph’s size and degrees, so graphs that differ in those often are.";
+        Wording {
+            headline: format!("{both} are {verdict} ({distance})."),
+            detail: if is_past { why } else { "" }.into(),
+        }
     }
 }
 
@@ -179,18 +166,25 @@ impl DegreeEffect {
 
 impl MethodsVerdict {
     pub fn wording(&self) -> Wording {
-        Wording::only(match self {
-            Self::MostAccurate { methods, accuracy } => {
-                format!("The best labeler accuracy here is {}, by {}.", percent(*accuracy), list(methods))
-            }
-            Self::LeastBySize { methods, size, correlation } => {
-                format!(
-                    "{} depends least on {size} here (correlation {} in size).",
-                    list(methods),
-                    figure(*correlation)
-                )
-            }
-            Self::NothingToGoBy => "These graphs give nothing to rank the methods by.".into(),
-        })
+        let Self::MostAccurate { methods, accuracy, baseline, among } = self else {
+            return Wording {
+                headline: "Without two groups or more, nothing here shows which method is best.".into(),
+                detail: "A method can be independent of size and still scatter graphs of one kind.".into(),
+            };
+        };
+        let (best, usual, methods) = (percent(*accuracy), percent(*baseline), list(methods));
+        if accuracy <= baseline {
+            let headline = format!(
+                "No method labels these graphs better than always naming the largest group ({usual})."
+            );
+            return Wording { headline, detail: format!("The best has {best}: {methods}.") };
+        }
+        Wording {
+            headline: format!("The best labeler accuracy here is {best}, by {methods}."),
+            detail: format!(
+                "Always naming the largest group gives {usual}. The best of {} is somewhat flattered by the choice.",
+                counted(*among, "method")
+            ),
+        }
     }
 }

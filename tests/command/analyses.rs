@@ -234,12 +234,26 @@ fn a_timeline_of_files_follows_their_numbers() {
     assert_eq!(order("timeline days/day10.txt days/day1.txt days/day2.txt"), ["day1", "day2", "day10"]);
     assert_eq!(order("timeline days/day3.txt days/day2.txt days/day1.txt"), ["day3", "day2", "day1"]);
     scratch.refuses("timeline days/day1.txt", "--window");
+
+    for (day, name) in (1..).zip('a'..='l') {
+        scratch.write(
+            &format!("loose/{name}.txt"),
+            &std::fs::read_to_string(scratch.0.join(format!("days/day{day}.txt"))).unwrap(),
+        );
+    }
+    let [asked, told] = ["timeline loose", "timeline loose --ordered"].map(|line| scratch.run(line));
+    assert!(
+        asked.messages.contains("give --ordered")
+            && !asked.messages.contains("changed")
+            && !asked.text.contains("yes")
+    );
+    assert_eq!(told.column("lasting_change"), run.column("lasting_change"));
 }
 
 #[test]
 fn a_timeline_of_one_file_has_gaps_and_a_partial_end() {
     let scratch = Scratch::new("windows");
-    scratch.write("log.csv", "source,target,time\na,b,2024-01-01T00:00:00\nb,c,2024-01-01T01:00:00\na,c,2024-01-02T03:00:00\nc,d,2024-01-04T02:00:00\n");
+    scratch.write("log.csv", "source,target,time\na,b,2024-01-01T00:00:00\nb,c,2024-01-01T01:00:00\na,c,2024-01-02T03:00:00\nc,a,2024-01-02T20:00:00\nc,d,2024-01-04T02:00:00\n");
     let run = scratch.run("timeline log.csv --window day");
     assert_eq!(
         (run.numbers("edges"), run.column("partial")),
@@ -250,7 +264,7 @@ fn a_timeline_of_one_file_has_gaps_and_a_partial_end() {
         [true, false, true, true]
     );
     assert_eq!(run.text, scratch.run("timeline log.csv --window 24H").text);
-    scratch.refuses("timeline log.csv --window month", "30d");
+    scratch.refuses("timeline log.csv --window fortnight", "mo and y");
     scratch.refuses("timeline log.csv --window 1s", "5000 windows");
 }
 
@@ -280,4 +294,21 @@ fn weighted_graphs_on_the_same_nodes() {
         scratch.run("sweep group0 group1 --method edges --densities 0.3,0.5").column("r_squared"),
         ["", "1"]
     );
+}
+
+#[test]
+fn the_command_says_what_a_method_does_not_see_and_describes_a_collection() {
+    let scratch = Scratch::new("claims");
+    scratch.write("web.dot", "digraph { a -> b; b -> c }").write("back.dot", "digraph { b -> a; c -> b }");
+    let blind = scratch.run("cluster web.dot back.dot").messages;
+    assert!(
+        blind.contains("does not see the direction") && blind.contains("web and back are 0 apart"),
+        "{blind}"
+    );
+    let seeing = scratch.run("pair web.dot back.dot --method edges").messages;
+    assert!(
+        seeing.contains("share 0 of their 4 directed edges") && !seeing.contains("does not see"),
+        "{seeing}"
+    );
+    assert!(scratch.run("methods web.dot back.dot").column("method").contains(&"edges".into()));
 }

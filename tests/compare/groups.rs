@@ -1,5 +1,5 @@
 use crate::tests::compare::support::*;
-use netsimile::analysis::assess::{MethodsVerdict, Scores, verdict};
+use netsimile::analysis::assess::{Scores, verdict};
 use netsimile::generate::{Random, Recipe};
 use netsimile::method::NAMES;
 use netsimile::study::Summary;
@@ -66,6 +66,16 @@ fn the_papers_labeler_experiment() {
     let [canberra, eig] = ["canberra", "eig"].map(correct);
     println!("Canberra {canberra}, EIG {eig}");
     assert_eq!([canberra, eig], [50, 39]);
+
+    let grid = (0..900).flat_map(|node| [[node, node + 1], [node, node + 30]]);
+    let grid = grid.filter(|&[node, other]| other < 900 && (other != node + 1 || other % 30 != 0));
+    let strangers =
+        [netsimile::Graph::from_edges(900, grid.collect()), netsimile::Graph::from_edges(60, clique(0..60))];
+    let found =
+        grouped(&collection("canberra", &[&graphs[..], &strangers].concat()), &groups).label(QUIET).unwrap();
+    let marked: Vec<usize> = (0..72).filter(|&graph| found.labels[graph].unwrap().like_none).collect();
+    println!("like none: {marked:?}");
+    assert!(marked.len() <= 3 + 2 && marked.ends_with(&[70, 71]));
 }
 
 #[test]
@@ -152,29 +162,22 @@ fn node_overlap_by_hand() {
     assert_close(found[0].ends.as_flattened(), &[0.0, 0.5, 0.5, 0.375], 1e-12);
     assert_eq!(found.len(), 1);
     assert_eq!(
-        [&[0, 1][..], &[0, 1, 2, 3], &[0]].map(|some| all.graphs().subset(some).shares_names()),
+        [&[0, 1][..], &[0, 1, 2, 3], &[0]].map(|some| all
+            .graphs()
+            .with_members(some.iter().map(|&graph| all.graphs().members()[graph].clone()))
+            .shares_names()),
         [true, false, false]
     );
 }
 
 #[test]
-fn methods_are_ranked_by_accuracy_or_else_by_how_little_they_follow_size() {
+fn methods_are_ranked_by_accuracy() {
     let plain = from_scipy().assess(QUIET).scores;
-    let scores = |label: &str, accuracy, r| Scores {
+    let scores = |(label, accuracy): (&str, f64)| Scores {
         label: label.into(),
-        accuracy,
-        size_correlations: [None, r, None],
+        accuracy: Some(accuracy),
         ..plain.clone()
     };
-    let accurate = [scores("A", Some(0.9), None), scores("B", Some(0.5), None), scores("C", Some(0.9), None)];
-    assert_eq!(
-        verdict(&accurate, 0).wording().headline,
-        "The best labeler accuracy here is 90%, by A and C."
-    );
-    let steady = [scores("A", None, Some(-0.5)), scores("B", None, Some(0.2))];
-    assert_eq!(
-        verdict(&steady, 1),
-        MethodsVerdict::LeastBySize { methods: vec!["B".into()], size: "edges", correlation: 0.2 }
-    );
-    assert_eq!(verdict(&steady, 0), MethodsVerdict::NothingToGoBy);
+    let all = [("A", 0.9), ("B", 0.5), ("C", 0.9)].map(scores);
+    assert_eq!(verdict(&all).wording().headline, "The best labeler accuracy here is 90%, by A and C.");
 }

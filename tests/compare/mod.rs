@@ -1,5 +1,6 @@
 //! Generators, baselines and the comparison of graphs, each against SciPy, a naive twin or a hand calculation.
 
+mod claims;
 mod eigen;
 mod fit;
 mod fsm;
@@ -13,4 +14,5 @@ mod pair;
 mod support;
 mod timeline;
 mod weighted;
+mod windows;
 mod words;

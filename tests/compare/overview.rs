@@ -1,6 +1,6 @@
 use crate::tests::compare::support::*;
 use netsimile::generate::Random;
-use netsimile::stats::linkage::{Merge, cut, for_heat, heat_image, height_for, leaf_order, linkage};
+use netsimile::stats::linkage::{Merge, compact, cut, heat_image, height_for, leaf_order, linkage};
 use netsimile::stats::scaling::classical_scaling;
 use netsimile::work::QUIET;
 
@@ -93,7 +93,7 @@ fn the_map_recovers_points_of_a_plane() {
 #[test]
 fn a_large_heat_image_holds_block_means() {
     let items: Vec<u32> = (0..800).collect();
-    let heat = heat_image(&for_heat(&condensed(&items, |a, b| f64::from(b - a))), &items);
+    let heat = heat_image(&compact(&condensed(&items, |a, b| f64::from(b - a))), &items);
     assert_eq!((heat.side, heat.values[0], heat.values[3], heat.values[399 * 400]), (400, 1.0, 6.0, 798.0));
 }
 

@@ -92,7 +92,7 @@ fn the_scale_rises_with_rewiring_and_words_a_distance() {
 fn a_distance_has_its_place_among_all_pairs() {
     let all = points(&[1.0, 2.0, 3.0, f64::NAN]);
     let place = all.place(all.distance(0, 1).unwrap(), QUIET).unwrap();
-    assert_eq!((place.pairs, place.nearer, place.farther, place.share_farther), (3, 1, 1, 1.0 / 3.0));
+    assert_eq!((place.pairs, place.nearer, place.farther), (3, 1, 1));
     assert_close(&[place.median, place.counts.iter().sum::<u32>().into()], &[1.0 / 3.0, 3.0], 1e-12);
     assert_eq!(points(&[1.0, 1.0]).place(0.0, QUIET).unwrap().counts[0], 1);
     assert_eq!(points(&[1.0]).place(0.0, QUIET), None);

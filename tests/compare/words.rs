@@ -1,6 +1,7 @@
-use netsimile::Method;
 use netsimile::analysis::suggest::{Circumstances, suggestions};
+use netsimile::study::Traits;
 use netsimile::words::{figure, percent, short, shortlist};
+use netsimile::{Graph, Method};
 
 #[test]
 fn numbers_and_lists_read_as_the_page_shows_them() {
@@ -18,10 +19,11 @@ fn numbers_and_lists_read_as_the_page_shows_them() {
 
 #[test]
 fn a_method_is_offered_where_the_graphs_call_for_it() {
-    let offered = |id, most_nodes, share_names, all_weighted| {
+    let offered = |id, most_nodes, share_names, weighted| {
+        let traits = vec![Some(Traits { weighted, ..Traits::of(&Graph::from_edges(2, vec![[0, 1]])) })];
         let found = suggestions(
             &Method::named(id).unwrap(),
-            Circumstances { fewest_nodes: 10.0, most_nodes, share_names, all_weighted },
+            &Circumstances { fewest_nodes: 10.0, most_nodes, share_names, traits },
         );
         found
             .iter()
@@ -33,5 +35,5 @@ fn a_method_is_offered_where_the_graphs_call_for_it() {
     assert_eq!(offered("canberra", 100.0, false, true), "");
     assert_eq!(offered("canberra", 101.0, true, false), "shape edges");
     assert_eq!(offered("shape", 1e6, true, true), "edges weights");
-    assert_eq!(offered("edges", 1e6, true, true), "");
+    assert_eq!(offered("edges", 1e6, true, false), "");
 }

@@ -7,7 +7,7 @@ import { firefoxPath, webkitDriverPath } from "../../scripts/browser.mjs";
 import { PATH, STAR } from "./data.js";
 import { expect, test } from "./support.js";
 
-const SENTENCE = "path is most like star (0.386)";
+const SENTENCE = "path and star are 0.386 apart";
 
 /** `run` evaluates an expression in the page. */
 async function mainPath({ go, run }, site) {

@@ -29,7 +29,7 @@ async function expectSignature(page, name, edges) {
 test("two files give their distance, a heat map and their signatures", async ({ page }) => {
   const edges = hubs(300, 1);
   await add(page, { "path.txt": PATH, "star.txt.gz": gzipSync(STAR), "hubs.txt": listOf(edges) });
-  await expect(headline(page)).toContainText("path is most like star (0.386)");
+  await expect(headline(page)).toContainText("path and star are 0.386 apart");
   await expect(entry(page, "hubs")).toHaveAttribute("data-edges", String(edges.length));
   await expect(card(page, "Distances and dendrogram").locator("canvas[data-drawn]")).toBeVisible();
   await expectSignature(page, "hubs", edges);
@@ -126,7 +126,7 @@ test("running out of memory fails that graph alone, and points to the command", 
   const page = await asStranger(browser, site);
   await add(page, { "path.txt": PATH, "huge.net": "*Vertices 9000000\n*Edges\n1 2\n", "star.txt": STAR });
   await expect(page.locator("[data-state=failed]")).toContainText(/huge.*more memory.*netsimile command/);
-  await expect(headline(page)).toContainText("path is most like star (0.386)");
+  await expect(headline(page)).toContainText("path and star are 0.386 apart");
   await browser.close();
 });
 

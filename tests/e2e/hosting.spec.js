@@ -24,7 +24,7 @@ import {
 } from "./support.js";
 
 const TWO = { "path.txt": PATH, "star.txt": STAR };
-const SENTENCE = "path is most like star (0.386)";
+const SENTENCE = "path and star are 0.386 apart";
 
 test("it works offline after one visit, and updates without losing work", async ({ browser }) => {
   const folder = test.info().outputPath("site");

@@ -13,6 +13,7 @@ import {
   headline,
   idle,
   link,
+  nearest,
   pick,
   test,
 } from "./support.js";
@@ -29,7 +30,8 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
     "other/grid.txt": listOf(grid),
     "README.md": "# Networks\n\nThese are the networks that the study is about, one folder for each kind.\n",
   });
-  await expect(headline(page)).toHaveText(/^h0 is most like h\d/);
+  await expect(headline(page)).toHaveText(/^These 9 graphs fall into 2 .*clusters and 1 lone graph. grid stands apart/);
+  await expect(nearest(page)).toHaveText(/^h0 is most like h\d/);
   await expect(page.getByText("1 file passed over")).toBeVisible();
   await idle(page);
   expect((await cells(card(page, "Nearest neighbors and outliers")))[0][0]).toBe("grid");
@@ -49,8 +51,8 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
   await expect(page.locator(".answer")).toContainText(/Beside r0, h0 has .*clustering/);
   const terms = await downloadedRows(page, button(card(page, "Term by term"), "CSV"));
   const expected = naiveDistance(naiveSignature(hubs(400, 0)), naiveSignature(ring(400, 0)));
-  expect(terms.reduce((sum, row) => sum + Number(row.part), 0) / 35).toBeCloseTo(expected, 9);
-  await expect(card(page, "Is that near?")).toBeVisible();
+  expect(terms.reduce((sum, row) => sum + Number(row.part), 0)).toBeCloseTo(expected, 9);
+  await expect(card(page, "Beside rewired copies")).toBeVisible();
 
   await button(page.getByRole("banner"), "Share").click();
   await expect(page.getByRole("textbox", { name: "Methods paragraph" })).toHaveValue(

@@ -102,9 +102,9 @@ test("files by address: beside the page at once, elsewhere only by consent, and 
   });
   try {
     await open(page, `${course.url}#/compare?url=data/path.txt&url=data/star.txt`);
-    await expect(headline(page)).toContainText("path is most like star (0.386)");
+    await expect(headline(page)).toContainText("path and star are 0.386 apart");
     await open(page, await shareLink(page));
-    await expect(headline(page)).toContainText("path is most like star (0.386)");
+    await expect(headline(page)).toContainText("path and star are 0.386 apart");
 
     await open(page, `${course.url}#/graph?url=${other.url}open.txt`);
     await expect(headline(page)).toHaveText("Fetch these files?");

@@ -69,13 +69,14 @@ for (const method of ["canberra", "shape", "eig", "fsm", "edges"]) {
       ["Each graph, labelled by the others", "CSV", `label ${all}`],
     ]);
     await visit(page, "compare/timeline");
-    await expectAllTables(page, [["Snapshots", "CSV", `timeline ${all}`]]);
+    await button(page, "Treat them as a series").click();
+    await expectAllTables(page, [["Snapshots", "CSV", `timeline ${all} --ordered`]]);
     await visit(page, "compare/pair");
     await pick(page, "Beside", "r1");
     await idle(page);
     await expectAllTables(page, [
       ["Term by term", "CSV", `pair ${two}`],
-      ["Is that near?", "CSV", `pair ${two} --show scale`],
+      ["Beside rewired copies", "CSV", `pair ${two} --show scale`],
       ["Do the distributions differ?", "CSV", `pair ${two} --show tests`],
       ...(method === "edges"
         ? [

@@ -158,7 +158,9 @@ test("a random walk shows no stale number, no endless spinner and no error", asy
       const rows = [...document.querySelectorAll("[data-state=ready]")];
       const ready = rows.map(({ dataset }) => ({ ...dataset, graph: bare(dataset.graph) }));
       return {
-        sentence: bare(document.querySelector("main h1")?.textContent ?? ""),
+        sentence: bare(
+          (document.querySelector("[data-nearest]") ?? document.querySelector("main h1"))?.textContent ?? "",
+        ),
         method: document.querySelector(".toolbar select")?.value,
         ready,
       };

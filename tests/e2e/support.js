@@ -56,6 +56,7 @@ export const entry = (page, name) => page.locator(`[data-graph=${JSON.stringify(
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const headline = (page) => page.locator("main h1");
+export const nearest = (page) => page.locator("[data-nearest]");
 export const card = (page, title) =>
   page.locator("section.card").filter({ has: page.getByRole("heading", { name: title, exact: true }) });
 

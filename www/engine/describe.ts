@@ -13,6 +13,8 @@ export interface Measured {
   within?: { blob: Blob; start: number; size: number };
   error?: string;
   ms: number;
+  /** Of the rules by which it was made. Under the first, which has no number, no graph of under 30 nodes was cut. */
+  edition?: 2;
   /** Comes with the signature. */
   summary?: core.Summary;
 }
@@ -30,7 +32,7 @@ function measure(prepare: () => core.Study, id: string, since = performance.now(
   try {
     const study = prepare();
     const summary = id === SIGNATURE ? core.summary(study) : undefined;
-    return { descriptor: core.describe(study, id), summary, ms: performance.now() - since };
+    return { descriptor: core.describe(study, id), summary, ms: performance.now() - since, edition: 2 };
   } catch (error) {
     return failure(error);
   }

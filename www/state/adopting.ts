@@ -34,7 +34,7 @@ export async function readAsTable(item: Item, holds: Holds): Promise<void> {
     plain({ ...item.reading.options, format: undefined, holds }),
     `Took ${fileName(item)} as ${TABLE_KINDS[holds]}.`,
   );
-  if (holds === "distances") go("compare", { table: graphIdOf(item.sourceId, item.id), cut: undefined });
+  if (holds === "distances") go("compare", { table: graphIdOf(item.sourceId, item.id) });
 }
 
 async function adopt(item: Item, holds: Holds, others: Entry[]): Promise<void> {

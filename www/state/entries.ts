@@ -45,7 +45,10 @@ export type WholeEntry = ReadyEntry & { study: StudyRef; traits: Traits; summary
 export type TableEntry = ReadyEntry & { holds: Holds; table: GraphRef; item: Item };
 
 export function resultOf(entry: Entry, descriptor: string, workspace: Workspace = active.peek()): Measured | undefined {
-  return workspace.results.get(resultKey(entry.key, descriptor));
+  const found = workspace.results.get(resultKey(entry.key, descriptor));
+  if (!found?.descriptor || found.edition || !entry.study || !entry.traits?.weighted) return found;
+  // What was stored of a small weighted graph under other rules is worked out again.
+  return (workspace.results.get(resultKey(entry.key, SIGNATURE))?.summary?.nodes ?? 0) < 30 ? undefined : found;
 }
 
 function madeGraph(

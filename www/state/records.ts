@@ -76,6 +76,7 @@ export const storedShape = v.object({
 export const measuredShape = v.object({
   descriptor: v.optional(v.custom((numbers) => Array.isArray(numbers) || numbers instanceof Float64Array)),
   ms: v.number(),
+  edition: v.optional(v.literal(2)),
   error: v.optional(v.string()),
   summary: v.optional(
     v.looseObject({

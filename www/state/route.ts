@@ -17,6 +17,9 @@ export interface Route {
 /** What links up to version 2 called a parameter. */
 const RENAMED = new Map([["support", "minSupport"]]);
 
+/** The time windows that Pair was opened on. They end with the next move, or Pair would come back to them. */
+const OF_ONE_VISIT = ["from", "middle", "to"];
+
 function parse(hash: string = location.hash): Route {
   const [, where = "", query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const [first, ...path] = where.split("/").filter(Boolean);
@@ -50,12 +53,14 @@ export function numberParam(name: string): number | undefined {
 export function href(to?: string, changes: Params = {}): string {
   const { view, path, params } = route.value;
   const next = new URLSearchParams(params);
+  const here = [view, ...path].join("/");
+  if ((to ?? here) !== here) for (const name of OF_ONE_VISIT) next.delete(name);
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) next.delete(name);
     else next.set(name, value);
   }
   const query = String(next);
-  return `#/${to ?? [view, ...path].join("/")}${query && `?${query}`}`;
+  return `#/${to ?? here}${query && `?${query}`}`;
 }
 
 export function go(to?: string, changes: Params = {}): void {

@@ -4,8 +4,8 @@ import { useMemo } from "preact/hooks";
 import { engine } from "../engine";
 import { counted, figure } from "../format";
 import { newId } from "../state/records";
-import type { Area, Drawn, Heat, HeatMap, Merge } from "../wasm/netsimile";
-import { Slider } from "./controls";
+import { type Area, type Drawn, type Heat, type HeatMap, heightFor, type Merge } from "../wasm/netsimile";
+import { NumberField, Slider } from "./controls";
 import type { Value } from "./download";
 import { Figure, type Framing, type Spot } from "./Figure";
 import { useJob, useLatest } from "./job";
@@ -143,16 +143,28 @@ export function CutSlider({
   thing: string;
   onCut: (height: number) => void;
 }): JSX.Element {
-  const top = (merges.at(-1)?.height || 1) * 1.02;
+  const [top, count] = [(merges.at(-1)?.height || 1) * 1.02, clusters && new Set(clusters).size];
   return (
-    <Slider
-      label="Cut"
-      value={height}
-      min={0}
-      max={top}
-      step={top / 200}
-      shown={`${figure(height)}: ${clusters ? counted(new Set(clusters).size, thing) : "…"}`}
-      onInput={onCut}
-    />
+    <>
+      <Slider
+        label="Cut"
+        value={height}
+        min={0}
+        max={top}
+        step={top / 200}
+        shown={`${figure(height)}: ${count ? counted(count, thing) : "…"}`}
+        onInput={onCut}
+      />
+      {clusters && (
+        <NumberField
+          label={`Number of ${thing}s`}
+          value={count}
+          min={1}
+          max={merges.length + 1}
+          whole
+          onChange={(wanted) => wanted && onCut(heightFor(wanted, merges))}
+        />
+      )}
+    </>
   );
 }

@@ -1,6 +1,6 @@
 //! From one graph to another on the same names: edges gained and lost, and the nodes that changed most.
 
-use crate::graph::{Direction, Graph, Matrix, Node};
+use crate::graph::{Directedness, Direction, Graph, Matrix, Node};
 use crate::method::named::keyed;
 use crate::order::Order;
 use crate::stats::merge;
@@ -25,6 +25,8 @@ pub struct Changes {
     pub nodes: Vec<ChangedNode>,
     /// The rows are the weights from before a default cut, in which nearly every pair is linked.
     pub uncut: bool,
+    /// Both graphs are, so an edge and its reverse are two.
+    pub directed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -79,13 +81,17 @@ impl Changes {
 }
 
 fn changes(graphs: [&Graph; 2], weighted: bool, limit: usize) -> Changes {
-    let matrices = graphs.map(|graph| graph.matrix(Direction::Undirected, weighted));
+    let directed = graphs.iter().all(|graph| graph.directedness() == Directedness::Directed);
+    let directions = if directed { &[Direction::Out, Direction::In][..] } else { &[Direction::Undirected] };
+    let rows: Vec<[Matrix; 2]> =
+        directions.iter().map(|&direction| graphs.map(|graph| graph.matrix(direction, weighted))).collect();
+    let matrices = &rows[0];
     let twins = twins(graphs);
     let mut nodes: Vec<ChangedNode> = (0..)
         .zip(&twins[0])
-        .filter_map(|(node, &twin)| Some(compare_rows(&matrices, [node, twin?], &twins[0])))
+        .filter_map(|(node, &twin)| Some(compare_rows(&rows, [node, twin?], &twins[0])))
         .collect();
-    let mut changes = Changes { shared_nodes: nodes.len(), ..Changes::default() };
+    let mut changes = Changes { shared_nodes: nodes.len(), directed, ..Changes::default() };
     nodes
         .retain(|node| node.gained + node.lost > 0 || node.cosine.is_some_and(|cosine| cosine < 1.0 - 1e-12));
     let rounded = |node: &ChangedNode| (node.cosine.unwrap_or(0.0) * 1e12).round() as i64;
@@ -98,7 +104,7 @@ fn changes(graphs: [&Graph; 2], weighted: bool, limit: usize) -> Changes {
             [Some(a), Some(b)] => matrices[1 - side].get(a, b).is_some(),
             _ => false,
         };
-        let edges = matrices[side].entries().filter(|(a, b, _)| a < b).map(|(a, b, _)| [a, b]);
+        let edges = matrices[side].entries().filter(|(a, b, _)| directed || a < b).map(|(a, b, _)| [a, b]);
         let (kept, own): (Vec<_>, Vec<_>) = edges.partition(in_other);
         let listed = |mut edges: Vec<[Node; 2]>| {
             edges.sort_by_key(|&[a, b]| rank[a as usize].min(rank[b as usize]));
@@ -132,16 +138,18 @@ fn twins(graphs: [&Graph; 2]) -> [Vec<Option<Node>>; 2] {
     twins
 }
 
-fn compare_rows([first, second]: &[Matrix; 2], nodes: [Node; 2], twins: &[Option<Node>]) -> ChangedNode {
-    let products = first
-        .row_entries(nodes[0])
-        .filter_map(|(other, weight)| Some(weight * second.get(nodes[1], twins[other as usize]?)?));
+/// A node's rows of several matrices count as one long row.
+fn compare_rows(rows: &[[Matrix; 2]], nodes: [Node; 2], twins: &[Option<Node>]) -> ChangedNode {
+    let products = rows.iter().flat_map(|[first, second]| {
+        let product =
+            |(other, weight): (Node, f64)| Some(weight * second.get(nodes[1], twins[other as usize]?)?);
+        first.row_entries(nodes[0]).filter_map(product)
+    });
     let (kept, dot) = products.fold((0, 0.0), |(count, sum), product| (count + 1, sum + product));
-    let length =
-        |matrix: &Matrix, node: Node| matrix.row_entries(node).map(|(_, x)| x * x).sum::<f64>().sqrt();
-    let cosine =
-        Some(dot / (length(first, nodes[0]) * length(second, nodes[1]))).filter(|cosine| cosine.is_finite());
-    let (gained, lost) = (second.row(nodes[1]).len() - kept, first.row(nodes[0]).len() - kept);
+    let entries = |side: usize| rows.iter().flat_map(move |matrices| matrices[side].row_entries(nodes[side]));
+    let length = |side: usize| entries(side).map(|(_, x)| x * x).sum::<f64>().sqrt();
+    let cosine = Some(dot / (length(0) * length(1))).filter(|cosine| cosine.is_finite());
+    let [lost, gained] = [0, 1].map(|side| entries(side).count() - kept);
     ChangedNode {
         name: String::new(),
         nodes,

@@ -1,9 +1,9 @@
 //! The paper's two tests of whether a feature is distributed alike in two graphs.
 
-use crate::Table;
 use crate::signature::{FEATURES, Features};
-use crate::stats::{merge, sorted};
+use crate::stats::{SIGNIFICANT, merge, sorted};
 use crate::table::cells;
+use crate::{Remark, Table};
 use serde::Serialize;
 use std::f64::consts::{PI, SQRT_2};
 
@@ -13,6 +13,7 @@ use std::f64::consts::{PI, SQRT_2};
 pub struct HypothesisTests {
     pub mann_whitney: PValues,
     pub kolmogorov_smirnov: PValues,
+    pub remarks: Vec<Remark>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -30,6 +31,13 @@ impl HypothesisTests {
             let [a, b] = [a, b].map(|graph| normalized(graph.values(feature)));
             [mann_whitney(&a, &b), kolmogorov_smirnov(&a, &b)]
         });
+        let [low, high] = [(0.0, a), (1.0, b)].map(|(value, graph)| vec![value; graph.node_count()]);
+        let least = [
+            ("Mann-Whitney", mann_whitney(&low, &high)),
+            ("Kolmogorov-Smirnov", kolmogorov_smirnov(&low, &high)),
+        ];
+        let hopeless = least.into_iter().filter(|&(_, p)| p >= SIGNIFICANT);
+        let remarks = hopeless.map(|(test, p)| Remark::too_few_nodes(test, p)).collect();
         let [mann_whitney, kolmogorov_smirnov] = [0, 1].map(|test| {
             let features: [f64; 7] = std::array::from_fn(|feature| both[feature][test]);
             PValues {
@@ -38,7 +46,7 @@ impl HypothesisTests {
                 mean: features.iter().sum::<f64>() / 7.0,
             }
         });
-        Self { mann_whitney, kolmogorov_smirnov }
+        Self { mann_whitney, kolmogorov_smirnov, remarks }
     }
 
     pub fn table(&self) -> Table<'_> {

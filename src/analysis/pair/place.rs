@@ -22,7 +22,8 @@ pub struct Place {
     /// How many of the pairs are nearer, and how many farther.
     pub nearer: usize,
     pub farther: usize,
-    pub share_farther: f64,
+    /// Such as "nearer than 97% of the 276 pairs here".
+    pub phrase: String,
     pub median: f64,
     /// A histogram of the pairs' distances.
     pub edges: Vec<f64>,
@@ -41,7 +42,7 @@ impl Comparison {
         let (inner, mut counts) = (&edges[1..edges.len() - 1], vec![0; edges.len() - 1]);
         all.iter().for_each(|&other| counts[inner.partition_point(|&edge| edge <= other)] += 1);
         let (pairs, graphs, subset_of) = (all.len(), table.len(), table.coverage.subset_of);
-        let share_farther = farther as f64 / pairs as f64;
-        Some(Place { pairs, graphs, subset_of, nearer, farther, share_farther, median, edges, counts })
+        let phrase = crate::words::rank(nearer, farther, pairs);
+        Some(Place { pairs, graphs, subset_of, nearer, farther, phrase, median, edges, counts })
     }
 }

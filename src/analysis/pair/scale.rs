@@ -92,7 +92,6 @@ pub enum PairVerdict {
     Same,
     WithinOnePercent,
     WithinTenPercent,
-    WithinChance,
     WithinFullRewiring,
     AboutFullRewiring,
     PastFullRewiring,
@@ -102,11 +101,10 @@ pub enum PairVerdict {
 }
 
 impl Nearness {
-    /// Of the first two graphs.
-    pub fn of(pair: &Comparison, scales: [Option<Scale>; 2]) -> Result<Self> {
-        let distance = pair.defined_distance(0, 1)?;
+    pub fn of(graphs: &Comparison, pair: [usize; 2], scales: [Option<Scale>; 2]) -> Result<Self> {
+        let distance = graphs.defined_distance(pair[0], pair[1])?;
         let verdict = PairVerdict::of(distance, &scales.into_iter().flatten().collect::<Vec<_>>());
-        Ok(Self { names: [0, 1].map(|graph| pair.name(graph).into()), distance, scales, verdict })
+        Ok(Self { names: pair.map(|graph| graphs.name(graph).into()), distance, scales, verdict })
     }
 
     pub fn table(&self) -> Table<'_> {
@@ -134,7 +132,6 @@ impl PairVerdict {
             (Some(SAME_WITHIN), Self::Same),
             (mean(rewired(0)), Self::WithinOnePercent),
             (mean(rewired(1)), Self::WithinTenPercent),
-            (mean(scales.iter().filter_map(|scale| scale.between_rewirings)), Self::WithinChance),
             (mean(rewired(2)), Self::WithinFullRewiring),
             (rewired(2).reduce(f64::max), Self::AboutFullRewiring),
             (rewired(2).next().map(|_| f64::INFINITY), Self::PastFullRewiring),

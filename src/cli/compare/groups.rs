@@ -22,6 +22,7 @@ impl Label {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
         let comparison = self.inputs.compare_with(&self.inputs.inputs.files, &self.new, console)?;
         let found = comparison.label(&|done| console.progress(done))?;
+        console.remarks(&found.remarks);
         console.note(found.wording().detail);
         if self.confusion { found.confusion_table() } else { found.table(comparison.graphs()) }.write_csv(out)
     }

@@ -1,13 +1,14 @@
 //! The arguments that the comparing commands share, and the graphs that those lead to.
 
 use crate::analysis::DEFAULT_SEED;
+use crate::analysis::suggest::Has;
 use crate::cli::console::Console;
 use crate::cli::tables::read_table;
 use crate::dataset::load::Loader;
 use crate::method::{self, METHODS};
 use crate::parameter::Parameter;
 use crate::work::QUIET;
-use crate::{Comparison, Dataset, DistanceTable, Method, Result};
+use crate::{Comparison, Dataset, DistanceTable, Method, Result, words};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgMatches, Command};
 use std::path::PathBuf;
@@ -125,6 +126,14 @@ impl Inputs {
         let kinds = [self.method.chosen()?.descriptor()];
         Ok(console.loaded(self.loader.describe(files, &kinds, &|done| console.progress(done))).into_dataset())
     }
+
+    /// By the chosen method, with a note of what it does not see in these graphs.
+    pub fn compare(&self, graphs: Dataset, console: &Console) -> Result<Comparison> {
+        let method = self.method.chosen()?;
+        let has = Has::among(graphs.members().iter().map(|member| member.traits));
+        words::unseen(&method, &has).iter().for_each(|sentence| console.note(sentence));
+        graphs.into_comparison(&method, QUIET)
+    }
 }
 
 /// Graphs and a method, or a table of distances.
@@ -162,7 +171,7 @@ impl AnyDistances {
         graphs.add_ungrouped(self.inputs.describe(ungrouped, console)?);
         match &table {
             Some((table, _)) => graphs.compare_by(table).map_err(|error| error.about(table.label())),
-            None => graphs.into_comparison(&self.inputs.method.chosen()?, QUIET),
+            None => self.inputs.compare(graphs, console),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! `methods`.
 
 use super::inputs::{Grouping, Parameters, method_ids};
+use crate::analysis::suggest::{Has, contenders};
 use crate::analysis::{assess, overlap};
 use crate::cli::console::Console;
 use crate::dataset::load::Loader;
-use crate::method::{METHODS, NAMES};
+use crate::method::NAMES;
 use crate::table::cells;
 use crate::work::QUIET;
 use crate::{Method, Result, Table};
@@ -15,9 +16,9 @@ use std::path::PathBuf;
 pub struct Methods {
     /// Graph files, archives, folders or signature files
     files: Vec<PathBuf>,
-    /// The methods to set side by side
+    /// The methods to set side by side. By default the usual ones, and for graphs on the same nodes those by name
     #[arg(long, alias = "method", value_delimiter = ',', hide_possible_values = true)]
-    #[arg(default_values = usual_methods(), value_parser = method_ids())]
+    #[arg(value_parser = method_ids())]
     methods: Vec<String>,
     #[command(flatten)]
     parameters: Parameters,
@@ -30,10 +31,6 @@ pub struct Methods {
     loader: Loader,
 }
 
-fn usual_methods() -> Vec<&'static str> {
-    METHODS.iter().filter(|method| method.info.usual).map(|method| method.info.id).collect()
-}
-
 impl Methods {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
         if self.files.is_empty() {
@@ -41,10 +38,20 @@ impl Methods {
             return Table::new(["method", "label", "summary"], rows).write_csv(out);
         }
         let progress = &|done| console.progress(done);
-        let methods = self.methods.iter().map(|id| self.parameters.method(id)).collect::<Result<Vec<_>>>()?;
-        let kinds: Vec<_> =
-            methods.iter().map(Method::descriptor).chain(self.overlap.then_some(&NAMES)).collect();
+        let chosen = |by_default: Vec<&str>| -> Result<Vec<Method>> {
+            let ids = if self.methods.is_empty() {
+                by_default
+            } else {
+                self.methods.iter().map(|id| &**id).collect()
+            };
+            ids.into_iter().map(|id| self.parameters.method(id)).collect()
+        };
+        // Which of them apply shows only once the graphs are read, and by then their edges are gone.
+        let possible = chosen(contenders(&Has::default(), true))?;
+        let kinds: Vec<_> = possible.iter().map(Method::descriptor).chain([&NAMES]).collect();
         let graphs = console.loaded(self.loader.describe(&self.files, &kinds, progress)).into_dataset();
+        let has = Has::among(graphs.members().iter().map(|member| member.traits));
+        let methods = chosen(contenders(&has, graphs.shares_names()))?;
         let graphs = self.grouping.apply(graphs, console)?;
         let (mut scores, mut trends) = (Vec::new(), Vec::new());
         for method in &methods {
@@ -56,6 +63,9 @@ impl Methods {
                 console.remarks(&found.remarks);
                 scores.push(found.scores);
             }
+        }
+        if !self.overlap {
+            console.verdict(assess::verdict(&scores).wording());
         }
         if self.overlap { overlap::table(&trends) } else { assess::table(&scores) }.write_csv(out)
     }

@@ -5,6 +5,7 @@ use crate::analysis::neighbors;
 use crate::cli::console::Console;
 use crate::{Cell, Cut, Result};
 use std::io::Write;
+use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
 pub struct Distances {
@@ -33,11 +34,19 @@ pub struct Cluster {
     /// Print each graph's group, with the merges above this height undone
     #[arg(long, value_name = "HEIGHT")]
     cut: Option<f64>,
-    /// Print each graph's group, with the tree cut into this many
-    #[arg(long, value_name = "K", conflicts_with = "cut", value_parser = clap::value_parser!(u32).range(1..))]
-    groups: Option<u32>,
+    /// Print each graph's group, with the tree cut into this many; auto takes the clearest cut
+    #[arg(long, value_name = "K", conflicts_with = "cut", value_parser = groups)]
+    groups: Option<Groups>,
     #[command(flatten)]
     inputs: AnyDistances,
+}
+
+/// Absent for the suggested cut.
+#[derive(Clone, Copy)]
+struct Groups(Option<NonZeroUsize>);
+
+fn groups(text: &str) -> std::result::Result<Groups, std::num::ParseIntError> {
+    Ok(Groups(if text.eq_ignore_ascii_case("auto") { None } else { Some(text.parse()?) }))
 }
 
 impl Cluster {
@@ -45,7 +54,10 @@ impl Cluster {
         let comparison = self.inputs.compare(console)?;
         let tree = comparison.dendrogram(&|done| console.progress(done));
         console.remarks(&tree.remarks);
-        match self.cut.map(Cut::Height).or(self.groups.map(|count| Cut::Count(count as usize))) {
+        console.verdict(tree.wording(&comparison));
+        let into =
+            |Groups(count)| count.map_or(Cut::Height(tree.structure.cut), |count| Cut::Count(count.get()));
+        match self.cut.map(Cut::Height).or(self.groups.map(into)) {
             Some(cut) => tree.cluster_table(cut, comparison.graphs()).write_csv(out),
             None => tree.table(comparison.graphs()).write_csv(out),
         }

@@ -4,8 +4,8 @@ use super::inputs::{Inputs, Seed};
 use crate::analysis::pair::{Changes, HypothesisTests, Nearness, Scale};
 use crate::cli::console::Console;
 use crate::dataset::Member;
-use crate::work::QUIET;
-use crate::{Dataset, ErrorKind, Result};
+use crate::work::{self, QUIET};
+use crate::{Comparison, Dataset, ErrorKind, Result};
 use std::io::Write;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -42,11 +42,10 @@ impl Pair {
         if self.show == Show::Terms {
             let graphs = self.inputs.describe(&self.inputs.files, console)?;
             let two = self.two(graphs.members().iter().map(|member| &member.name))?;
-            let found = graphs.subset(&two).into_comparison(&method, QUIET)?.explain(0, 1)?;
-            console.note(format!(
-                "the distance is {:.6}, and its terms add up to {:.6}",
-                found.distance, found.raw_sum
-            ));
+            let graphs = self.inputs.compare(graphs, console)?;
+            let found = graphs.explain(two[0], two[1])?;
+            console.note(format!("the distance is {:.6}", found.distance));
+            place(&graphs, found.distance).iter().for_each(|place| console.note(place));
             console.note(&found.sentence);
             return found.table().write_csv(out);
         }
@@ -56,21 +55,23 @@ impl Pair {
         let two = self.two(all.names.iter())?;
         let studies = two.map(|graph| &all.items[graph]);
         if self.show == Show::Tests {
-            return HypothesisTests::of(studies.map(|study| study.features(progress))).table().write_csv(out);
+            let found = HypothesisTests::of(studies.map(|study| study.features(progress)));
+            console.remarks(&found.remarks);
+            return found.table().write_csv(out);
         } else if self.show == Show::Scale {
             let scale = |side: usize| {
                 Scale::of(studies[side], &method, self.random.seed, &|done| {
                     progress((side as f64 + done) / 2.0)
                 })
             };
-            let members = two.map(|graph| {
+            let member = |graph: usize| {
                 Member::described(all.names[graph].clone(), &all.items[graph], &[method.descriptor()], QUIET)
-            });
-            let found = Nearness::of(
-                &Dataset::of(members.into(), &[]).into_comparison(&method, QUIET)?,
-                [Some(scale(0)?), Some(scale(1)?)],
-            )?;
-            console.verdict(found.wording());
+            };
+            let graphs =
+                self.inputs.compare(Dataset::of(work::map(all.names.len(), member), &[]), console)?;
+            let found = Nearness::of(&graphs, two, [Some(scale(0)?), Some(scale(1)?)])?;
+            place(&graphs, found.distance)
+                .map_or_else(|| console.verdict(found.wording()), |place| console.note(place));
             return found.table().write_csv(out);
         }
         let found = Changes::between(studies, &method, usize::MAX);
@@ -93,4 +94,9 @@ impl Pair {
         let places = if named.is_empty() { (0..names.len()).collect() } else { named };
         places.try_into().map_err(|places: Vec<usize>| ErrorKind::NotTwoGraphs(places.len()).into())
     }
+}
+
+/// Among other graphs, that is the verdict on a pair.
+fn place(graphs: &Comparison, distance: f64) -> Option<String> {
+    Some(format!("they are {}", graphs.place(distance, QUIET).filter(|place| place.pairs > 1)?.phrase))
 }

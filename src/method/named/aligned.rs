@@ -100,7 +100,7 @@ impl<'a> Aligned<'a> {
             let ([sizes, _], [sums, squares]) =
                 (sums_by_set(&items[..nodes], first), sums_by_set(&items[nodes..], first));
             let within = |set: usize| Within {
-                pairs: sizes[set] * (sizes[set] - 1.0) / 2.0,
+                pairs: self.graphs[graph].pairs_among(sizes[set]),
                 sum: sums[set],
                 squares: squares[set],
             };

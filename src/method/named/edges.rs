@@ -1,10 +1,12 @@
-//! The simple undirected graph, with its nodes numbered in the order of their keys.
+//! A simple graph, with its nodes numbered in the order of their keys.
+//!
+//! A directed one has each node twice, as a source and as a target, which makes its arcs undirected edges.
 
 use super::{NameKey, keyed};
-use crate::graph::{Graph, Node, pack};
+use crate::graph::{Direction, Graph, Matrix, Node, pack};
 use crate::method::TOO_LARGE;
 use crate::stats::merge;
-use std::io::Read;
+use std::io::{Read, Take};
 
 /// Each edge is in the row of its lower end.
 pub struct NamedEdges {
@@ -17,6 +19,7 @@ pub struct NamedEdges {
     ends: Vec<Node>,
     /// One for each edge, or none where all weigh 1.
     weights: Vec<f64>,
+    pub directed: bool,
 }
 
 /// One node's edges to higher nodes.
@@ -42,13 +45,26 @@ impl NamedEdges {
         offsets: Vec::new(),
         ends: Vec::new(),
         weights: Vec::new(),
+        directed: false,
     };
 
     pub fn of(graph: &Graph, weighted: bool) -> Self {
-        let (keys, nodes) = keyed(graph.names());
-        let mut place = vec![0; nodes.len()];
-        nodes.iter().zip(0..).for_each(|(&node, index)| place[node as usize] = index);
-        let links = graph.links(weighted).folded(|node| place[node as usize]);
+        let (keys, place) = places(graph);
+        Self::new(keys, &graph.links(weighted).folded(|node| place[node as usize]), false)
+    }
+
+    pub fn of_arcs(graph: &Graph, weighted: bool) -> Self {
+        let ((keys, place), arcs) = (places(graph), graph.matrix(Direction::Out, weighted));
+        let mut ends = arcs.ends();
+        for [source, target] in &mut ends {
+            (*source, *target) = (place[*source as usize], keys.len() as Node + place[*target as usize]);
+        }
+        let copy = |side: NameKey| keys.iter().map(move |key| key >> 1 | side << (NameKey::BITS - 1));
+        let links = Matrix::from_records(2 * keys.len(), &ends, arcs.values());
+        Self::new(copy(0).chain(copy(1)).collect(), &links, true)
+    }
+
+    fn new(keys: Vec<NameKey>, links: &Matrix, directed: bool) -> Self {
         let mut ends: Vec<Node> = (0..keys.len() as Node).collect();
         let offset = |node: Node| match links.row(node) {
             row @ &[first, .., last] if (last - first) as usize >= row.len() => {
@@ -60,7 +76,13 @@ impl NamedEdges {
         let offsets = (0..keys.len() as Node).map(offset).collect();
         ends.shrink_to_fit();
         let weights = links.values().unwrap_or_default().to_vec();
-        Self { keys, starts: links.pattern().starts.clone(), offsets, ends, weights }
+        Self { keys, starts: links.pattern().starts.clone(), offsets, ends, weights, directed }
+    }
+
+    /// How many edges there could be among this many of its nodes.
+    #[inline]
+    pub fn pairs_among(&self, nodes: f64) -> f64 {
+        if self.directed { nodes / 2.0 * (nodes / 2.0 - 1.0) } else { nodes * (nodes - 1.0) / 2.0 }
     }
 
     pub fn edge_count(&self) -> usize {
@@ -89,24 +111,22 @@ impl NamedEdges {
         Row { ends, weights: (!self.weights.is_empty()).then(|| &self.weights[span]) }
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes =
-            Vec::with_capacity(24 + 16 * self.keys.len() + 4 * self.ends.len() + 8 * self.weights.len());
-        let written = pack::write_array(&self.keys, &mut bytes)
-            .and(pack::write_array(&self.starts, &mut bytes))
-            .and(pack::write_array(&self.offsets, &mut bytes))
-            .and(pack::write_array(&self.ends, &mut bytes))
-            .and(pack::write_array(&self.weights, &mut bytes));
-        written.map_or(Vec::new(), |()| bytes)
+    pub(super) fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.reserve(24 + 16 * self.keys.len() + 4 * self.ends.len() + 8 * self.weights.len());
+        // Writing to memory cannot fail.
+        _ = pack::write_array(&self.keys, bytes);
+        for numbers in [&self.starts, &self.offsets, &self.ends] {
+            _ = pack::write_array(numbers, bytes);
+        }
+        _ = pack::write_array(&self.weights, bytes);
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let input = &mut bytes.take(bytes.len() as u64);
+    pub(super) fn read(input: &mut Take<impl Read>, directed: bool) -> Option<Self> {
         let keys = pack::array(input).ok()?;
         let [starts, offsets, ends] = [(); 3].map(|()| pack::array(input).ok());
-        let graph =
-            Self { keys, starts: starts?, offsets: offsets?, ends: ends?, weights: pack::array(input).ok()? };
-        (input.limit() == 0 && graph.is_sound()).then_some(graph)
+        let weights = pack::array(input).ok()?;
+        Some(Self { keys, starts: starts?, offsets: offsets?, ends: ends?, weights, directed })
+            .filter(Self::is_sound)
     }
 
     fn is_sound(&self) -> bool {
@@ -154,4 +174,12 @@ impl NamedEdges {
         }
         shared.len()
     }
+}
+
+/// The keys in ascending order, and each node's place among them.
+fn places(graph: &Graph) -> (Vec<NameKey>, Vec<Node>) {
+    let (keys, nodes) = keyed(graph.names());
+    let mut place = vec![0; nodes.len()];
+    nodes.iter().zip(0..).for_each(|(&node, index)| place[node as usize] = index);
+    (keys, place)
 }

@@ -2,10 +2,12 @@
 
 mod aligned;
 mod edges;
+mod links;
 mod products;
 
 pub use aligned::{Aligned, Within};
 pub use edges::NamedEdges;
+pub use links::{DIRECTION_RULE, Links};
 pub use products::Products;
 
 use super::{Descriptor, DescriptorInfo, Reveals};

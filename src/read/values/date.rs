@@ -152,11 +152,7 @@ fn take_word(word: &[u8], fields: &mut Fields) -> Option<()> {
 }
 
 fn midnight(year: i64, month: i64, day: i64) -> Option<f64> {
-    // Years that start in March put the leap day last.
-    let days = |month: i64| {
-        let (year, month) = if month <= 2 { (year - 1, month + 9) } else { (year, month - 3) };
-        year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 - 719_468
-    };
+    let days = |month: i64| crate::calendar::first_day(year, month);
     let exists =
         year >= 1000 && (1..=12).contains(&month) && (1..=days(month + 1) - days(month)).contains(&day);
     exists.then(|| ((days(month) + day - 1) * 86_400) as f64)

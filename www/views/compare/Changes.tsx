@@ -16,9 +16,9 @@ const LISTED = 600;
 
 type Edge = { names: [string, string]; change: "gained" | "lost" | "kept" };
 
-const COLUMNS: Column<Edge>[] = [
-  { label: "Node", value: (edge) => edge.names[0] },
-  { label: "Other", value: (edge) => edge.names[1] },
+const columnsOf = ({ directed }: Result): Column<Edge>[] => [
+  { label: directed ? "From" : "Node", value: (edge) => edge.names[0] },
+  { label: directed ? "To" : "Other", value: (edge) => edge.names[1] },
   { label: "Change", value: (edge) => edge.change },
 ];
 
@@ -42,7 +42,11 @@ function ChangePicture({ result, title }: { result: Result; title: string }): JS
           ? `Showing ${figure(edges.length)} of ${counted(total, "edge")}: those at the most changed nodes.`
           : undefined
       }
-      shape={{ names, ends: edges.flatMap((edge) => edge.names.map((name) => places.get(name) as number)) }}
+      shape={{
+        names,
+        directed: result.directed,
+        ends: edges.flatMap((edge) => edge.names.map((name) => places.get(name) as number)),
+      }}
       look={(colors) => ({
         color: () => colors.neutral,
         edgeColor: (_a, _b, edge) => colorOf(edges[edge]?.change, colors),
@@ -86,7 +90,11 @@ export function Changes({ pair: [a, b], choice }: { pair: WholePair; choice: Met
                 : undefined
             }
           >
-            <Table label="Edges gained and lost" columns={COLUMNS} rows={edgesOf(result, ["gained", "lost"])} />
+            <Table
+              label="Edges gained and lost"
+              columns={columnsOf(result)}
+              rows={edgesOf(result, ["gained", "lost"])}
+            />
           </Card>
           <TableCard
             label="Nodes whose neighbors changed most"

@@ -13,7 +13,7 @@ import { href } from "../../state/route";
 import { distanceSource, keyOfAll, picking } from "../../state/selection";
 import { Term } from "../../ui/controls";
 import { useJob } from "../../ui/job";
-import { stepTally, suggestions } from "../../wasm/netsimile";
+import { type Circumstances, stepTally, suggestions } from "../../wasm/netsimile";
 import { short } from "../parts";
 import { chooseMethod } from "./MethodSelect";
 
@@ -65,7 +65,8 @@ export function Problems(): JSX.Element {
   );
 }
 
-function useSharedNames(list: ReadyEntry[]): boolean {
+/** Undefined until it is known whether the graphs share their nodes. */
+export function useCircumstances(list: ReadyEntry[]): Circumstances | undefined {
   const named = list.filter(
     (entry) => isWhole(entry) && entry.source.kind !== "recipe" && (entry.records ?? 0) <= SAMPLE_RECORDS,
   );
@@ -74,33 +75,32 @@ function useSharedNames(list: ReadyEntry[]): boolean {
   const job = useJob(["sharedNames", worthAsking ? keyOfAll(sample) : undefined], async (task) =>
     engine(task).sharesNames(await dataset(sample, [NAMES], task)),
   );
-  return !!job.value;
+  const known = useMemo(() => {
+    const sizes = list.flatMap((entry) => entry.summary?.nodes ?? []).sort((a, b) => a - b);
+    const traits = [...new Map(list.map(({ traits }) => [JSON.stringify(traits), traits])).values()];
+    return { fewestNodes: sizes[0] ?? 1, mostNodes: sizes.at(-1) ?? 1, traits };
+  }, [list]);
+  return worthAsking && !job.done && !job.error ? undefined : { ...known, shareNames: !!job.value };
 }
 
-/** Offers another method where the graphs call for it. */
+/** Says what the method does not see, and offers another where the graphs call for it. */
 export function Suggestions({ list }: { list: ReadyEntry[] }): JSX.Element | null {
-  const [source, shareNames] = [distanceSource(), useSharedNames(list)];
-  if ("table" in source) return null;
-  const sizes = list.flatMap((entry) => entry.summary?.nodes ?? []).sort((a, b) => a - b);
-  const allWeighted = list.every((entry) => entry.traits?.weighted);
-  const found = suggestions(source, {
-    fewestNodes: sizes[0] ?? 1,
-    mostNodes: sizes.at(-1) ?? 1,
-    shareNames,
-    allWeighted,
-  });
+  const [source, graphs] = [distanceSource(), useCircumstances(list)];
+  if ("table" in source || !graphs) return null;
+  const found = suggestions(source, graphs);
   return (
     <>
-      {found.map(({ occasion, sizeRatio, offers }) => (
+      {found.map(({ occasion, sizeRatio, unseen, offers }) => (
         <p key={occasion} class="callout">
-          {occasion === "unequalSizes" ? (
+          {unseen && `${unseen} `}
+          {occasion === "unequalSizes" && (
             <>
               These graphs differ {figure(sizeRatio)}-fold in size, and{" "}
               <Term lesson="limits">size alone moves this distance</Term>.
             </>
-          ) : (
-            "These graphs share most of their node names. NetSimile asks “the same kind of network?”. If the names stand for the same things, you can also ask “the same links?”"
           )}
+          {occasion === "sharedNames" &&
+            "These graphs share most of their node names. If the names stand for the same things, you can ask “the same links?” as well as “the same kind of network?”"}
           {offers.map(([id, label]) => (
             <Fragment key={id}>
               {" "}

@@ -7,7 +7,7 @@ import { distanceSource, distanceTables, methodOf } from "../../state/selection"
 import { NumberField, type Option, Select } from "../../ui/controls";
 import type { CatalogMethod, MethodChoice } from "../../wasm/netsimile";
 
-export const chooseMethod = (method: string): void => go(undefined, { method, table: undefined, cut: undefined });
+export const chooseMethod = (method: string): void => go(undefined, { method, table: undefined });
 
 const optionOf = ({ id, label }: CatalogMethod): Option<string> => [id, label];
 
@@ -48,9 +48,7 @@ export function SourceSelect(): JSX.Element {
           ...methods.map(optionOf),
           ...tables.map(({ id, name }): Option<string> => [id, `Your table: ${name}`]),
         ]}
-        onChange={(id) =>
-          tables.some((table) => table.id === id) ? go(undefined, { table: id, cut: undefined }) : chooseMethod(id)
-        }
+        onChange={(id) => (tables.some((table) => table.id === id) ? go(undefined, { table: id }) : chooseMethod(id))}
       />
       {!("table" in source) && <Parameters value={source} />}
     </>

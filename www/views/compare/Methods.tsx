@@ -8,7 +8,6 @@ import { compare } from "../../state/descriptors";
 import { compared, groups, resultOf } from "../../state/entries";
 import { adjust, param } from "../../state/route";
 import {
-  choice,
   type DistanceSource,
   distanceSource,
   keyOfAll,
@@ -19,9 +18,10 @@ import {
 import { Select } from "../../ui/controls";
 import { Await, CsvButton, type Job, useJob } from "../../ui/job";
 import { TableCard } from "../../ui/Table";
-import { rankMethods } from "../../wasm/netsimile";
+import { contenders, rankMethods } from "../../wasm/netsimile";
 import { Answer, Remarks } from "../parts";
 import { type Comparison, labelOf } from "./comparison";
+import { useCircumstances } from "./Hints";
 import { Entropies, OverlapScatter, SizeScatter, type Trial, TrialTree } from "./MethodFigures";
 
 const MOST_LEAVES = 500;
@@ -43,13 +43,13 @@ async function trial({ list, source, graphs }: Comparison, task: Task): Promise<
 export function Methods(): JSX.Element {
   const [list, chosen] = [compared.value, distanceSource()];
   const size = Math.max(0, catalog.sizes.indexOf(param("size") ?? ""));
-  const usual = catalog.methods.filter((method) => method.usual).map(({ id }) => choice(id));
-  const hasGraphs = list.some((entry) => entry.summary);
+  const graphs = useCircumstances(list);
+  const ids = graphs && list.some((entry) => entry.summary) ? contenders(graphs) : [];
+  // A setting counts only for the chosen method, since only there does its field show.
+  const contender = (id: string): DistanceSource | undefined =>
+    id === chosen.id ? chosen : ids.includes(id) ? { id, parameters: {} } : undefined;
   // Hooks need the same number of jobs each time, so one that is not wanted is left empty.
-  const sources = [
-    ...usual.map((one) => (hasGraphs ? one : undefined)),
-    usual.some(({ id }) => id === chosen.id) ? undefined : chosen,
-  ];
+  const sources = [...catalog.methods.map(({ id }) => contender(id)), "table" in chosen ? chosen : undefined];
   const jobs: (Job<Trial> & { label: string })[] = [];
   let itsTurn: true | undefined = true;
   for (const source of sources) {
@@ -70,15 +70,16 @@ export function Methods(): JSX.Element {
   const trials = jobs.flatMap((job) => job.value ?? []);
   const running = jobs.findIndex((job) => !job.done && !job.error);
   const { wording, csv } = rankMethods(
-    size,
     trials.map(({ assessment }) => assessment.scores),
     trials.flatMap(({ overlaps }) => overlaps.map(({ trend }) => trend)),
   );
   return (
     <>
-      <Answer more="This is what comes out on your graphs, also where it disagrees with the paper.">
-        {running < 0 ? wording.headline : "How do the methods compare on these graphs?"}
-      </Answer>
+      {graphs && running < 0 ? (
+        <Answer more={wording.detail}>{wording.headline}</Answer>
+      ) : (
+        <Answer>How do the methods compare on these graphs?</Answer>
+      )}
       {jobs.map(
         (job, index) =>
           (job.error || index === running) && (

@@ -1,12 +1,14 @@
 // Which graphs are alike: the heat map with its dendrogram, the map, nearest neighbors and outliers.
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { engine, type Task } from "../../engine";
 import { counted, figure, percent, uncapitalized } from "../../format";
 import { edits } from "../../state/actions";
 import { compare } from "../../state/descriptors";
 import { groups, type ReadyEntry } from "../../state/entries";
 import { undoable } from "../../state/history";
-import { adjust, go, numberParam } from "../../state/route";
+import { hashOf } from "../../state/records";
+import { adjust, go, numberParam, param } from "../../state/route";
 import { methodOf, pairing, picking, selected } from "../../state/selection";
 import { type Lesson, Term } from "../../ui/controls";
 import { Await, CsvButton, useJob } from "../../ui/job";
@@ -16,7 +18,7 @@ import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
 import { groupColor, type Theme } from "../../ui/theme";
 import type { Neighbors as Found, Neighborhood, Overview as Result, Tabled } from "../../wasm/netsimile";
 import { Answer, DistanceLink, GraphLink, Remarks, short } from "../parts";
-import { type Comparison, groupStrip, useNeighbors } from "./comparison";
+import { type Comparison, groupStrip, useNeighbors, usePlace } from "./comparison";
 import { Suggestions } from "./Hints";
 
 /** All distances of more graphs are over 200 MB as text. */
@@ -27,8 +29,11 @@ const SIDE_BY_SIDE_UP_TO = 1500;
 function Figures({ list, source, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
   const { coverage, merges, order, heat, map, farthest } = overview;
   const items = coverage.graphs.map((graph) => list[graph] as ReadyEntry);
-  const height = numberParam("cut") ?? overview.suggestedCut;
-  const onCut = (value: number): void => adjust({ cut: value.toPrecision(4) });
+  // A cut belongs to the tree in which it was made. Links up to version 3 do not say which that was.
+  const tree = useMemo(() => hashOf(merges.map(({ height }) => height.toPrecision(6)).join()), [merges]);
+  const chosen = (param("tree") ?? tree) === tree ? numberParam("cut") : undefined;
+  const height = chosen ?? overview.suggestedCut;
+  const onCut = (value?: number): void => adjust({ cut: value?.toString(), tree: value === undefined ? value : tree });
   const clusters = useCut(merges, height);
   const grouped = items.some((entry) => entry.group);
   const clusterName = (item: number): string => `Cluster ${(clusters?.[item] ?? 0) + 1}`;
@@ -124,6 +129,11 @@ function Figures({ list, source, graphs, overview }: Comparison & { overview: Re
       >
         <div class="controls">
           <CutSlider merges={merges} height={height} clusters={clusters} thing="cluster" onCut={onCut} />
+          {chosen !== undefined && (
+            <button type="button" onClick={() => onCut()}>
+              Back to the suggested cut
+            </button>
+          )}
           <button
             type="button"
             disabled={!clusters}
@@ -205,40 +215,29 @@ function Neighbors({
   );
 }
 
-function Sentence({ list, source, graphs, neighbors }: Comparison & { neighbors?: Neighborhood[] }): JSX.Element {
+function Nearest({ list, graphs, neighbors }: Comparison & { neighbors: Neighborhood[] }): JSX.Element {
   const index = Math.max(
     0,
     list.findIndex((entry) => entry.id === selected.value?.id),
   );
-  const [entry, nearest] = [list[index] as ReadyEntry, neighbors?.[index]?.nearest[0]];
-  const place = useJob(["place", graphs.key, list.length > 2 ? nearest?.distance : undefined], (task) =>
-    engine(task).place(graphs, nearest?.distance ?? 0),
-  ).value;
-  const { label, lesson, summary } = methodOf(source);
-  const about =
-    "table" in source ? (
-      `By the distances in “${source.name}”, where larger must mean less alike.`
-    ) : (
-      <>
-        {lesson ? <Term lesson={lesson as Lesson}>{label}</Term> : label}: {uncapitalized(summary)}
-      </>
-    );
-  if (!neighbors) return <Answer more={about}>Which of these {counted(list.length, "graph")} are alike?</Answer>;
-  if (!nearest)
-    return <Answer more={about}>{short(entry.name)} has no distance to any other graph by this method.</Answer>;
-  const other = list[nearest.graph] as ReadyEntry;
-  const rank = !place
-    ? ""
-    : place.nearer === 0
-      ? place.farther
-        ? ": no pair here is nearer"
-        : ""
-      : `: nearer than ${percent(place.shareFarther)} of all pairs`;
+  const [entry, nearest] = [list[index] as ReadyEntry, neighbors[index]?.nearest[0]];
+  const [other, place] = [list[nearest?.graph ?? -1], usePlace(graphs, nearest?.distance)];
+  if (!other) return <>{short(entry.name)} has no distance to any other graph by this method.</>;
   return (
-    <Answer more={about}>
+    <>
       <GraphLink entry={entry} /> is most like <GraphLink entry={other} /> (
-      <DistanceLink a={entry} b={other} distance={nearest.distance} />){rank}.
-    </Answer>
+      <DistanceLink a={entry} b={other} distance={nearest?.distance} />){place && `: they are ${place.phrase}`}.
+    </>
+  );
+}
+
+function About({ source }: Comparison): JSX.Element {
+  if ("table" in source) return <>By the distances in “{source.name}”, where larger must mean less alike.</>;
+  const { label, lesson, summary } = methodOf(source);
+  return (
+    <>
+      {lesson ? <Term lesson={lesson as Lesson}>{label}</Term> : label}: {uncapitalized(summary)}
+    </>
   );
 }
 
@@ -248,10 +247,21 @@ export function Overview(comparison: Comparison): JSX.Element {
   // With many graphs, the picture gets the cores first.
   const itsTurn = list.length < SIDE_BY_SIDE_UP_TO || overview.done || overview.error;
   const neighbors = useNeighbors(itsTurn ? graphs : undefined);
-  const drawn = overview.value?.coverage.graphs.length ?? 0;
+  const [drawn, wording] = [overview.value?.coverage.graphs.length ?? 0, overview.value?.wording];
   return (
     <>
-      <Sentence {...comparison} neighbors={neighbors.value?.result.graphs} />
+      <Answer
+        more={
+          <>
+            {wording?.detail} <About {...comparison} />
+          </>
+        }
+      >
+        {wording?.headline ?? `Which of these ${counted(list.length, "graph")} are alike?`}
+      </Answer>
+      {list.length > 2 && (
+        <p data-nearest>{neighbors.value && <Nearest {...comparison} neighbors={neighbors.value.result.graphs} />}</p>
+      )}
       <Suggestions list={list} />
       <div class="cards">
         <Await job={overview} doing="Clustering">

@@ -24,7 +24,7 @@ import {
 } from "../../wasm/netsimile";
 import { Answer, short } from "../parts";
 import { Changes } from "./Changes";
-import { useComparison, useNeighbors } from "./comparison";
+import { useComparison, useNeighbors, usePlace } from "./comparison";
 import { Distributions, Pictures } from "./Distributions";
 import { Suggestions } from "./Hints";
 import { Sweep } from "./Sweep";
@@ -38,7 +38,7 @@ const REWIRED = ["1% of edges rewired", "10% rewired", "All rewired", "Between t
 function Terms({
   pair: [a, b],
   explanation: {
-    result: { terms, rawSum },
+    result: { terms, distance },
     csv,
   },
 }: {
@@ -73,7 +73,7 @@ function Terms({
         label="Term by term"
         note={
           <>
-            The <Term lesson="canberra">terms</Term> add up to {figure(rawSum)}.
+            The <Term lesson="canberra">terms</Term> add up to the distance, {figure(distance)}.
             {terms.some((term) => term.signFlip) &&
               " ± marks one that is large only because a skewness or kurtosis near zero changed sign."}
           </>
@@ -84,8 +84,8 @@ function Terms({
           { label: "What", value: (term) => `${capitalized(term.label)}${term.signFlip ? " ±" : ""}` },
           { label: short(a.name), value: (term) => term.values[0] },
           { label: short(b.name), value: (term) => term.values[1] },
-          { label: "Term", value: (term) => term.term },
-          { label: "Of the sum", value: (term) => term.share, show: (term) => percent(term.share) },
+          { label: "Term", value: (term) => term.part },
+          { label: "Share", value: (term) => term.share, show: (term) => percent(term.share) },
         ]}
       />
     </>
@@ -118,8 +118,8 @@ function Yardsticks({
           {(value) => (
             <PlotFigure
               wide={!place}
-              title="Is that near?"
-              note="How far each graph moves when some of its edges are shuffled and every degree is kept."
+              title="Beside rewired copies"
+              note="How far each graph moves when some of its edges are shuffled. That keeps its size and every degree, so graphs that differ in those can lie past every mark."
               height={210}
               csv={value.csv.main}
               plot={(colors) => ({
@@ -166,12 +166,8 @@ function Yardsticks({
 }
 
 const bothOf = ([a, b]: Two): string => `${short(a.name)} and ${short(b.name)}`;
-const rankOf = (place?: Place): string =>
-  place ? `They are nearer than ${percent(place.shareFarther)} of all pairs here. ` : "";
-
-function usePlace(all: ComparisonRef | undefined, distance: number | undefined): Place | undefined {
-  return useJob(["place", all?.key, distance], (task) => engine(task).place(all as ComparisonRef, distance ?? 0)).value;
-}
+const apart = (pair: Two, distance: number, place?: Place): string =>
+  `${bothOf(pair)} are ${figure(distance)} apart${place ? `: ${place.phrase}` : ""}.`;
 
 function Explained({ pair, all }: { pair: Two; all?: ComparisonRef }): JSX.Element {
   const [a, b] = pair;
@@ -198,26 +194,23 @@ function Explained({ pair, all }: { pair: Two; all?: ComparisonRef }): JSX.Eleme
     );
   });
   const place = usePlace(all, distance);
-  const headline = !explanation.done
-    ? `Why do ${bothOf(pair)} differ?`
-    : distance === undefined
-      ? `${bothOf(pair)} have no distance by this method.`
-      : scales.first
-        ? `So far, before the full rewirings: ${scales.first.wording.headline}`
-        : (scales.value?.wording.headline ?? `${bothOf(pair)} are ${figure(distance)} apart.`);
+  const { sees, summary } = methodOf(chosen);
+  // One verdict: by the other loaded graphs, as in Overview; else by what the two share; else by rewired copies.
+  function answer(): [headline: string, more: string] {
+    if (!explanation.done) return [`Why do ${bothOf(pair)} differ?`, summary];
+    if (!explanation.value) return [`${bothOf(pair)} have no distance by this method.`, summary];
+    const { distance, sentence } = explanation.value.result;
+    const wording = (scales.value ?? scales.first)?.wording;
+    if (sees.names && !all) return [sentence, apart(pair, distance)];
+    if (all || !wording) return [apart(pair, distance, place), sentence];
+    const soFar = scales.done ? "" : "So far, before the full rewirings: ";
+    return [soFar + wording.headline, `${wording.detail} ${sentence}`];
+  }
+  const [headline, more] = answer();
   const withEdges = isWhole(a) && isWhole(b) ? ([a, b] as const) : undefined;
   return (
     <>
-      <Answer
-        more={
-          <>
-            {rankOf(place)}
-            {explanation.value?.result.sentence ?? methodOf(chosen).summary}
-          </>
-        }
-      >
-        {headline}
-      </Answer>
+      <Answer more={more}>{headline}</Answer>
       <Suggestions list={pair} />
       <div class="cards">
         <Await job={explanation} doing="Measuring both graphs">
@@ -238,7 +231,7 @@ function Explained({ pair, all }: { pair: Two; all?: ComparisonRef }): JSX.Eleme
       )}
       {withEdges && (
         <>
-          {methodOf(chosen).sees.names ? <Changes pair={withEdges} choice={chosen} /> : <Pictures pair={withEdges} />}
+          {sees.names ? <Changes pair={withEdges} choice={chosen} /> : <Pictures pair={withEdges} />}
           <Distributions pair={withEdges} />
           {withEdges.every((entry) => entry.traits.weighted) && (
             <Disclosure title="Does it hold at other densities?">
@@ -261,8 +254,8 @@ function Given({ pair, table, all }: { pair: Two; table: TableEntry; all?: Compa
     <Await job={job} doing="Looking it up">
       {(distance) => (
         <>
-          <Answer more={`${rankOf(place)}The distance is from ${table.name}, which does not say what it is made of.`}>
-            {bothOf(pair)} are {figure(distance)} apart.
+          <Answer more={`The distance is from ${table.name}, which does not say what it is made of.`}>
+            {apart(pair, distance, place)}
           </Answer>
           <div class="cards">
             <Yardsticks {...{ pair, distance, place }} />
@@ -282,12 +275,17 @@ function OfWindows({
 }): JSX.Element {
   const axis = useTimeAxis(entry);
   const part = (start: number, end: number): ReadyEntry =>
-    variantOf(entry, { window: [start, end] }, windowLabel(start, end - start, !!axis.value?.[1]));
+    variantOf(entry, { window: [start, end] }, windowLabel(start, end, !!axis.value?.[1]));
   return (
     <>
       <p class="note">
-        Two time windows of {short(entry.name)}.{" "}
-        <a href={href("compare/timeline", { from: undefined })}>Back to the timeline</a>
+        Two time windows of {short(entry.name)}. <a href={href("compare/timeline")}>Back to the timeline</a>
+        {compared.value.length > 1 && (
+          <>
+            {" or "}
+            <a href={href(undefined, { from: undefined })}>pick two graphs</a>
+          </>
+        )}
       </p>
       <Await job={axis} doing="Reading the times">
         {() => <Explained pair={[part(from, middle), part(middle, to)]} />}

@@ -1,46 +1,61 @@
 // The distance between consecutive snapshots, above their sizes.
 import type { JSX } from "preact";
 import { figure } from "../../format";
+import type { ReadyEntry } from "../../state/entries";
 import { go, href, type Params } from "../../state/route";
-import { type PickableMark, PlotFigure } from "../../ui/PlotFigure";
+import { type PickableMark, type PickablePlot, PlotFigure } from "../../ui/PlotFigure";
 import { type Column, TableCard } from "../../ui/Table";
 import type { Timeline, Worded } from "../../wasm/netsimile";
 import { Answer, Remarks, short } from "../parts";
+import { Suggestions } from "./Hints";
 
 interface Props {
   timeline: Worded<Timeline>;
+  /** The graphs, or the one that was cut. */
+  list: ReadyEntry[];
   across: string;
   /** The address of the pair that a step joins. */
   stepParams: (step: number) => Params;
   move?: (index: number, by: number) => void;
 }
 
+/** The snapshot and the direction of the last move, until that button has the focus again. */
+let moved: [label: string | undefined, by: number] | undefined;
+
 export function Steps({
   timeline: {
-    result: { snapshots, steps, threshold, change, verdict, remarks },
+    result: { snapshots, steps, changes, remarks },
     wording,
     csv,
   },
+  list,
   across,
   stepParams,
   move,
 }: Props): JSX.Element {
   const nameAt = (index: number): string => short(snapshots[index]?.label ?? "");
-  const lasting = verdict === "changedForGood" ? change : undefined;
+  const described = (index: number): string =>
+    `${nameAt(index)}${snapshots[index]?.window?.partial ? " (partial)" : ""}`;
+  const lasting = (color: string): PickablePlot["series"][number] => ({
+    kind: "rulesAtX",
+    name: "Lasting change",
+    color,
+    marks: changes.map(({ firstAfter }) => ({ x: firstAfter - 0.5 })),
+  });
   const x = { title: across, names: snapshots.map((snapshot) => snapshot.label) };
   const marks = steps.map(
     (step, index): PickableMark => ({
       x: index + 1,
       y: step.distance,
-      label: `from ${nameAt(index)}${step.partial ? " (a partial window)" : ""}`,
+      label: `from ${described(index)} to ${described(index + 1)}`,
       pick: () => go("compare/pair", stepParams(index)),
     }),
   );
   const sizes = (count: 0 | 1): PickableMark[] => snapshots.map(({ size }, index) => ({ x: index, y: size?.[count] }));
   const remark = (index: number): string =>
     [
-      steps[index - 1]?.spike && "spike",
-      index === lasting?.firstAfter && "lasting change",
+      snapshots[index]?.odd ? "spike" : steps[index - 1]?.spike && !snapshots[index - 1]?.odd && "jump",
+      changes.some(({ firstAfter }) => firstAfter === index) && "lasting change",
       snapshots[index]?.window?.partial && "partial",
       snapshots[index]?.window?.records === 0 && "empty",
     ]
@@ -63,6 +78,7 @@ export function Steps({
           </a>
         ),
     },
+    { label: "From the first", value: (index) => snapshots[index]?.fromFirst },
     { label: "Remark", value: remark },
   ];
   const mover = (index: number, by: number): JSX.Element => (
@@ -70,8 +86,19 @@ export function Steps({
       type="button"
       class="quiet"
       aria-label={`Move ${nameAt(index)} ${by < 0 ? "earlier" : "later"}`}
-      disabled={!snapshots[index + by]}
-      onClick={() => move?.(index, by)}
+      aria-disabled={!snapshots[index + by]}
+      ref={(button) => {
+        if (button && moved?.[0] === snapshots[index]?.label && moved?.[1] === by) {
+          moved = undefined;
+          button.focus();
+        }
+      }}
+      onClick={() => {
+        if (!snapshots[index + by]) return;
+        // The table is drawn anew once the timeline has been worked out in the new order.
+        moved = [snapshots[index]?.label, by];
+        move?.(index, by);
+      }}
     >
       {by < 0 ? "↑" : "↓"}
     </button>
@@ -92,9 +119,10 @@ export function Steps({
     <>
       <Answer more={wording.detail}>{wording.headline}</Answer>
       <Remarks remarks={remarks} />
+      <Suggestions list={list} />
       <PlotFigure
         title="Distance from the snapshot before"
-        note="A point opens that step as a pair. A spike is above the median by three times the mean moving range, partial windows aside."
+        note="A point opens that step as a pair. A step stands out if it is far above the steps around it, partial windows aside."
         height={280}
         plot={(colors) => ({
           x,
@@ -103,28 +131,30 @@ export function Steps({
             { kind: "line", color: colors.accent, marks },
             {
               kind: "rings",
-              name: "Spike",
+              name: "Stands out",
               color: colors.second,
               marks: marks.filter((_, index) => steps[index]?.spike),
             },
             {
               kind: "rings",
-              name: "Partial window",
+              name: "To or from a partial window",
               color: colors.neutral,
               marks: marks.filter((_, index) => steps[index]?.partial),
             },
-            {
-              kind: "rulesAtY",
-              name: "Spike threshold",
-              color: colors.neutral,
-              marks: threshold === undefined ? [] : [{ y: threshold }],
-            },
-            {
-              kind: "rulesAtX",
-              name: "Lasting change",
-              color: colors.ink,
-              marks: lasting ? [{ x: lasting.firstAfter - 0.5 }] : [],
-            },
+            lasting(colors.ink),
+          ],
+        })}
+      />
+      <PlotFigure
+        title="Distance from the first snapshot"
+        note="A drift climbs steadily, a lasting change rises once and stays, and a spike comes back. A partial window does not count as the first."
+        height={220}
+        plot={(colors) => ({
+          x,
+          y: { title: "distance", include: [0] },
+          series: [
+            { kind: "line", color: colors.accent, marks: snapshots.map(({ fromFirst }, x) => ({ x, y: fromFirst })) },
+            lasting(colors.ink),
           ],
         })}
       />

@@ -2,14 +2,15 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { catalog, engine } from "../../engine";
+import { listed } from "../../format";
 import { compare } from "../../state/descriptors";
-import { compared, isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
-import { adjust, go, numberParam, param } from "../../state/route";
+import { compared, groups, isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
+import { adjust, go, param } from "../../state/route";
 import { choice, distanceSource, keyOfAll, keyOfSource, pairing, picking, selected } from "../../state/selection";
 import { setSetting, setting } from "../../state/workspace";
 import { NumberField, type Option, Select } from "../../ui/controls";
 import { Await, type Job, useJob } from "../../ui/job";
-import { orderByName } from "../../wasm/netsimile";
+import { orderByName, showAnOrder } from "../../wasm/netsimile";
 import { Answer, Empty, short } from "../parts";
 import { Steps } from "./Steps";
 
@@ -22,13 +23,30 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
     const byName = orderByName(list.map(({ name }) => name)).map((graph) => list[graph] as ReadyEntry);
     return byName.sort((a, b) => (places.get(a.id) ?? places.size) - (places.get(b.id) ?? places.size));
   }, [list, saved]);
-  const job = useJob(["timeline", keyOfAll(ordered), keyOfSource(distanceSource())], async (task) =>
+  const [ids, names] = [ordered.map((entry) => entry.id), ordered.map((entry) => entry.name)];
+  const namesShowIt = useMemo(() => showAnOrder(names, groups.value.length), [ordered, groups.value]);
+  const isSeries = namesShowIt || (!!saved && new Set([...saved, ...ids]).size === saved.length);
+  const key = isSeries ? keyOfAll(ordered) : undefined;
+  const job = useJob(["timeline", key, keyOfSource(distanceSource())], async (task) =>
     engine(task).timeline(await compare(ordered, distanceSource(), task)),
   );
-  function move(index: number, by: number): void {
-    const ids = ordered.map((entry) => entry.id);
+  if (!isSeries)
+    return (
+      <div class="empty">
+        <h1>Are these graphs snapshots of one network over time?</h1>
+        <p>
+          Nothing shows that they are, and in an order that means nothing a timeline finds changes that never happened.
+          They would be taken as {listed(names.map(short), 6)}; you can move them afterwards.
+        </p>
+        <div class="row">
+          <button type="button" onClick={() => setSetting("order", ids)}>
+            Treat them as a series
+          </button>
+        </div>
+      </div>
+    );
+  const move = (index: number, by: number): void =>
     setSetting("order", ids.toSpliced(index, 1).toSpliced(index + by, 0, ids[index] as string));
-  }
   return (
     <>
       {!job.done && <Answer>When did it change?</Answer>}
@@ -36,6 +54,7 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
         {(timeline) => (
           <Steps
             {...{ timeline, move }}
+            list={list}
             across="snapshot"
             stepParams={(step) => pairing(ordered[step] as ReadyEntry, ordered[step + 1] as ReadyEntry)}
           />
@@ -44,7 +63,7 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
       {saved && (
         <div class="row">
           <button type="button" onClick={() => setSetting("order", undefined)}>
-            Order by name again
+            Forget this order
           </button>
         </div>
       )}
@@ -52,22 +71,23 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
   );
 }
 
-function Width({ width, dated }: { width: number; dated: boolean }): JSX.Element {
-  const [unit, , seconds] = (dated && catalog.timeUnits.find(([, , length]) => width % length === 0)) || [
-    "seconds",
-    "",
-    1,
-  ];
-  const set = (value: number | undefined): void => adjust({ width: value ? String(value) : undefined });
+/** `width` is a number and the short name of a unit, each as it was given. Earlier links have seconds and no unit. */
+function Width({ width, dated }: { width: string; dated: boolean }): JSX.Element {
+  const [, digits = "", given] = /^(.*?)([a-z]*)$/.exec(width) ?? [];
+  const fitting = !given && dated && catalog.timeUnits.find(([, , seconds]) => seconds && +digits % seconds === 0);
+  const [count, unit] = fitting
+    ? [+digits / (fitting[2] as number), fitting[1]]
+    : [+digits, given || (dated ? "s" : "")];
+  const set = (count: number | undefined, unit: string): void => adjust({ width: count ? count + unit : undefined });
   return (
     <>
-      <NumberField label="Window" min={0} value={width / seconds} onChange={(count) => set(count && count * seconds)} />
+      <NumberField label="Window" min={0} value={count} onChange={(typed) => set(typed, unit)} />
       {dated && (
         <Select
           label="Unit"
           value={unit}
-          options={catalog.timeUnits.map(([name]) => [name, name])}
-          onChange={(name) => set(catalog.timeUnits.find(([other]) => other === name)?.[2])}
+          options={catalog.timeUnits.map(([name, short]) => [short, name])}
+          onChange={(picked) => set(count, picked)}
         />
       )}
     </>
@@ -75,7 +95,7 @@ function Width({ width, dated }: { width: number; dated: boolean }): JSX.Element
 }
 
 /** The suggested width of a window, and whether the times are dates. */
-export function useTimeAxis({ study: { graph }, report }: WholeEntry): Job<[number | undefined, boolean]> {
+export function useTimeAxis({ study: { graph }, report }: WholeEntry): Job<[string | undefined, boolean]> {
   return useJob(["timeAxis", graph.key], (task) => engine(task).timeAxis(graph, report?.dates));
 }
 
@@ -83,7 +103,7 @@ function OfWindows({ entry, picker }: { entry: WholeEntry; picker: JSX.Element |
   const { graph, preparation } = entry.study;
   const [chosen, axis] = [choice(), useTimeAxis(entry)];
   const [suggested, dated = false] = axis.value ?? [];
-  const width = numberParam("width") ?? suggested;
+  const width = param("width") ?? suggested;
   const job = useJob(["windows", entry.key, axis.value, width ?? null, chosen], (task) =>
     engine(task).timelineOfWindows(graph, width, dated, preparation, chosen),
   );
@@ -98,6 +118,7 @@ function OfWindows({ entry, picker }: { entry: WholeEntry; picker: JSX.Element |
         {(timeline) => (
           <Steps
             timeline={timeline}
+            list={[entry]}
             across={dated ? "window starting (UTC)" : "window"}
             stepParams={(step) => ({
               ...picking(entry),

@@ -8,7 +8,7 @@ import { type Entry, groups, type ReadyEntry } from "../../state/entries";
 import { type DistanceSource, keyOfAll, keyOfGroups, keyOfSource, methodOf } from "../../state/selection";
 import { type Job, useJob } from "../../ui/job";
 import { groupColor, type Theme } from "../../ui/theme";
-import type { Neighbors, Tabled } from "../../wasm/netsimile";
+import type { Neighbors, Place, Tabled } from "../../wasm/netsimile";
 import { colorOf } from "../parts";
 
 export interface Comparison {
@@ -46,6 +46,11 @@ export function useNeighbors(graphs: ComparisonRef | undefined): Job<Tabled<Neig
       return engine(task).nearestGraphs(all, shares);
     }),
   );
+}
+
+/** Where a distance lies among all pairs of these graphs. */
+export function usePlace(all: ComparisonRef | undefined, distance: number | undefined): Place | undefined {
+  return useJob(["place", all?.key, distance], (task) => engine(task).place(all as ComparisonRef, distance ?? 0)).value;
 }
 
 export const labelOf = (source: DistanceSource): string => ("table" in source ? source.name : methodOf(source).label);

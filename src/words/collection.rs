@@ -1,0 +1,95 @@
+//! What a collection is like, where a pair stands in it, and what a method does not see in it.
+
+use super::{Wording, counted, figure, list, percent, short, shortlist};
+use crate::analysis::overview::Dendrogram;
+use crate::analysis::suggest::Has;
+use crate::{Comparison, Method};
+
+/// Kaufman and Rousseeuw's marks for a mean silhouette. Under the last, no clusters are claimed.
+const CLARITY: [(f64, &str); 3] = [(0.7, "sharply separated"), (0.5, "clear"), (0.25, "loose")];
+
+impl Dendrogram {
+    /// The clusters, and the graphs that stand apart.
+    pub fn wording(&self, graphs: &Comparison) -> Wording {
+        let (found, count) = (&self.structure, self.coverage.graphs.len());
+        let name = |graph: &usize| short(graphs.graphs().name(*graph).unwrap_or_default());
+        let Some(nearest) = self.merges.first() else {
+            let detail =
+                if graphs.len() > 1 { graphs.lack_of_distances().to_string() } else { String::new() };
+            return Wording { headline: "No two of these graphs have a distance.".into(), detail };
+        };
+        let two = [nearest.left, nearest.right].map(|item| self.coverage.graphs.get(item as usize).map(name));
+        let (two, distance) = (list(&two.map(Option::unwrap_or_default)), figure(nearest.height));
+        let all =
+            if count < graphs.len() { format!("{} of these", figure(count as f64)) } else { "These".into() };
+        let all = format!("{all} {}", counted(graphs.len(), "graph"));
+        let silhouette = match (count, found.silhouette) {
+            (2, _) => return Wording::only(format!("{two} are {distance} apart.")),
+            (_, None) => return Wording::only(format!("{all} are all equally far apart, at {distance}.")),
+            (3, _) => {
+                return Wording::only(format!(
+                    "Of three graphs, {two} are the nearest two, {distance} apart."
+                ));
+            }
+            (_, Some(silhouette)) => silhouette,
+        };
+        let clusters = found.sizes.iter().filter(|&&size| size > 1).count();
+        let clarity = CLARITY.iter().find(|(least, _)| silhouette > *least).filter(|_| clusters > 1);
+        let shape = match (clarity, found.sizes.len() - clusters) {
+            (None, _) => "show no separate clusters".into(),
+            (Some((_, word)), 0) => format!("fall into {clusters} {word} clusters"),
+            (Some((_, word)), alone) => {
+                format!("fall into {clusters} {word} clusters and {}", counted(alone, "lone graph"))
+            }
+        };
+        let apart = match &found.apart.iter().map(name).collect::<Vec<_>>()[..] {
+            [] => String::new(),
+            [only] => format!(" {only} stands apart."),
+            several => format!(" {} stand apart.", shortlist(several, 3)),
+        };
+        let sizes: Vec<String> = found.sizes.iter().map(|&size| figure(size as f64)).collect();
+        Wording {
+            headline: format!("{all} {shape}.{apart}"),
+            detail: format!(
+                "The clearest cut makes parts of {} graphs. Its silhouette is {silhouette:.2}, where 1 is wholly \
+                 separate and under 0.25 is no structure.",
+                if sizes.len() > 8 {
+                    format!("{} to {}", sizes[sizes.len() - 1], sizes[0])
+                } else {
+                    list(&sizes)
+                },
+            ),
+        }
+    }
+}
+
+/// Of a pair, where so many of all pairs are nearer and so many farther.
+pub fn rank(nearer: usize, farther: usize, pairs: usize) -> String {
+    let (all, share) = (counted(pairs, "pair"), |count: usize| percent(count as f64 / pairs as f64));
+    let tied = if nearer + farther + 1 < pairs { "among " } else { "" };
+    match (nearer, farther) {
+        (0, 0) => "as far apart as any two here".into(),
+        (0, _) => format!("{tied}the nearest of the {all} here"),
+        (_, 0) => format!("{tied}the farthest apart of the {all} here"),
+        _ if farther >= nearer => format!("nearer than {} of the {all} here", share(farther)),
+        _ => format!("farther apart than {} of the {all} here", share(nearer)),
+    }
+}
+
+/// One sentence, if the graphs have something that the method does not see.
+pub fn unseen(method: &Method, has: &Has) -> Option<String> {
+    let sees = method.sees();
+    let things = [
+        ("direction", has.direction, sees.direction && has.direction == has.graphs),
+        ("weights", has.weights, sees.weights),
+        ("node types", has.types, sees.types),
+    ];
+    let missed: Vec<_> = things.into_iter().filter(|&(_, graphs, is_seen)| graphs > 0 && !is_seen).collect();
+    let whose = if missed.iter().all(|&(_, graphs, _)| graphs == has.graphs) { "" } else { "some of " };
+    let is_mixed = sees.direction && missed.first()?.0 == "direction";
+    let but = if is_mixed { "; direction counts only between two graphs that both have it" } else { "" };
+    let things = list(&missed.iter().map(|(thing, ..)| thing).collect::<Vec<_>>());
+    (!missed.is_empty()).then(|| {
+        format!("“{}” does not see the {things} that {whose}these graphs have{but}.", method.label())
+    })
+}

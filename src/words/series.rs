@@ -1,0 +1,91 @@
+//! What a timeline allows one to say.
+
+use super::{Wording, counted, p_phrase, percent, short, shortlist};
+use crate::analysis::timeline::{FEWEST_SNAPSHOTS, LastingChange, TimeVerdict, Timeline};
+
+const MOST_NAMED: usize = 3;
+
+impl Timeline {
+    /// The lasting changes or the drift if there is one, and else the spikes; then what that rests on.
+    pub fn wording(&self) -> Wording {
+        let (spikes, fitted) = (self.spikes(), self.fit.as_ref().map(|fit| fit.snapshots));
+        let p = self.fit.as_ref().map_or(String::new(), |fit| p_phrase(fit.p));
+        let change = |change: &LastingChange| {
+            format!("{} ({})", self.between([change.last_before, change.first_after]), p_phrase(change.p))
+        };
+        let course = match (self.verdict, &self.changes[..]) {
+            (TimeVerdict::ChangedForGood, [only]) => format!("It changed for good {}.", change(only)),
+            (TimeVerdict::ChangedForGood, all) => {
+                let changes: Vec<String> = all.iter().map(change).collect();
+                format!("It changed in {} steps: {}.", all.len(), shortlist(&changes, MOST_NAMED))
+            }
+            (TimeVerdict::Drift, _) => format!("It drifts over time ({p}), with no clear step."),
+            (TimeVerdict::NoChangeFound, _) => format!("No lasting change is found ({p})."),
+            (TimeVerdict::TooShort, _) => {
+                let kind = if self.snapshots.len() < FEWEST_SNAPSHOTS { "" } else { "ordinary " };
+                format!(
+                    "The series is too short to test for a lasting change, which takes {FEWEST_SNAPSHOTS} {kind}snapshots."
+                )
+            }
+        };
+        let (headline, other) = match (self.verdict, spikes) {
+            (TimeVerdict::ChangedForGood | TimeVerdict::Drift, spikes) => (course, spikes),
+            (TimeVerdict::TooShort, Some(spikes)) => (format!("{spikes} {course}"), None),
+            (_, Some(spikes)) => (spikes, Some(course)),
+            (_, None) => (course, (self.steps.len() > 2).then(|| "No snapshot stands out.".into())),
+        };
+        let models = self.fit.as_ref().map(|fit| {
+            let [line, step] = [fit.line, fit.step].map(|share| percent(share.clamp(0.0, 1.0)));
+            let between = self.between(fit.step_between);
+            format!(
+                "A steady trend explains {line} of the variance, and the best single step, {between}, {step}."
+            )
+        });
+        let all = counted(self.snapshots.len(), "snapshot");
+        let size = match fitted.filter(|&fitted| fitted < self.snapshots.len()) {
+            Some(fitted) => {
+                format!("{all}, of which {fitted} are fitted: those that are odd, partial or empty are not.")
+            }
+            None => format!("{all}."),
+        };
+        let detail: Vec<String> = [other, models, Some(size)].into_iter().flatten().collect();
+        Wording { headline, detail: detail.join(" ") }
+    }
+
+    fn name(&self, snapshot: usize) -> String {
+        self.snapshots.get(snapshot).map_or(String::new(), |snapshot| short(&snapshot.label))
+    }
+
+    fn between(&self, [before, after]: [usize; 2]) -> String {
+        format!("between {} and {}", self.name(before), self.name(after))
+    }
+
+    /// The odd snapshots, and the jumps that are no lasting change.
+    fn spikes(&self) -> Option<String> {
+        let is_odd = |snapshot: usize| self.snapshots.get(snapshot).is_some_and(|snapshot| snapshot.odd);
+        let is_told = |step: usize| {
+            is_odd(step)
+                || is_odd(step + 1)
+                || self.changes.iter().any(|change| change.first_after == step + 1)
+        };
+        let jumps: Vec<usize> =
+            (0..self.steps.len()).filter(|&step| self.steps[step].spike && !is_told(step)).collect();
+        let odd = (0..self.snapshots.len()).filter(|&snapshot| is_odd(snapshot));
+        let mut found: Vec<String> =
+            odd.map(|snapshot| format!("the snapshot {}", self.name(snapshot))).collect();
+        found.extend(
+            jumps.iter().map(|&step| format!("the jump from {} to {}", self.name(step), self.name(step + 1))),
+        );
+        let is_near_end = |&step: &usize| step < 2 || step + 2 >= self.steps.len();
+        let ending = match found.len() {
+            0 => return None,
+            1 if jumps.is_empty() => "stands out, and the series then returns",
+            1 if self.verdict == TimeVerdict::NoChangeFound && jumps.iter().all(is_near_end) => {
+                "stands out, too near an end of the series to tell whether it lasts"
+            }
+            1 => "stands out",
+            _ => "stand out",
+        };
+        Some(format!("T{} {ending}.", &shortlist(&found, MOST_NAMED)[1..]))
+    }
+}
