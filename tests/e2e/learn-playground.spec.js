@@ -67,12 +67,12 @@ test("the mouse adds and drags nodes, and sets direction and weight", async ({ p
   await toggle(easel, "AB");
   await easel.getByLabel("Weight", { exact: true }).fill("2.5");
   await page.keyboard.press("Enter");
-  await expect(easel.locator("tbody td")).toHaveText(words("0 2.50 0 0"));
+  await expect(easel.locator("tbody td")).toHaveText(words("0 2.5 0 0"));
   await tool(easel, "Reverse").click();
   await toggle(easel, "AB");
-  await expect(easel.locator("tbody td")).toHaveText(words("0 1 2.50 0"));
+  await expect(easel.locator("tbody td")).toHaveText(words("0 1 2.5 0"));
   await easel.getByLabel("Directed").uncheck();
-  await expect(easel.locator("tbody td")).toHaveText(words("0 3.50 3.50 0"));
+  await expect(easel.locator("tbody td")).toHaveText(words("0 3.5 3.5 0"));
   expect(await downloadedRows(page, tool(easel, "Download edge list"))).toMatchObject([
     { source: "B", target: "A", weight: "3.5" },
   ]);
@@ -80,6 +80,19 @@ test("the mouse adds and drags nodes, and sets direction and weight", async ({ p
   await page.mouse.click((a.x + b.x + a.width) / 2, (a.y + b.y + a.height) / 2);
   await tool(easel, "Remove").click();
   await expectSize(easel, "2 nodes and 0 edges");
+});
+
+test("the matrix shows a long weight whole", async ({ page }) => {
+  const easel = side(page, 1);
+  await easel.getByLabel("Weighted").check();
+  const cell = easel.locator("tbody td").nth(1);
+  await cell.click();
+  for (const [weight, shown] of Object.entries({ 1000: "1,000", 0.005: "0.005", "-0.125": "−0.125" })) {
+    await easel.getByLabel("Weight", { exact: true }).fill(weight);
+    await page.keyboard.press("Enter");
+    await expect(cell).toHaveText(shown);
+    expect(await cell.evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0);
+  }
 });
 
 test("the keyboard draws, in the picture and in the matrix", async ({ page }) => {

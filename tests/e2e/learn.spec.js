@@ -168,10 +168,17 @@ const LESSONS = {
       const [larger, random] = await Promise.all((await figure.locator(".facts dd").all()).map(number));
       expect(larger).toBeLessThan(random / 2);
     },
-    wrong: [(task) => task.getByLabel("Model").selectOption("watts-strogatz"), "must be under 0.25"],
+    wrong: [
+      async (task) => {
+        await task.getByLabel("Model").selectOption("watts-strogatz");
+        await slide(task, "Neighbors in the ring", 8);
+        await slide(task, "Chance of moving an edge", 0.2);
+      },
+      "Your mean degree is 8, and must be within 20% of 6.",
+    ],
     async right(task) {
       await slide(task, "Neighbors in the ring", 6);
-      await slide(task, "Chance of moving an edge", 0.2);
+      await slide(task, "Chance of moving an edge", 0.22);
     },
   },
   dendrogram: {
@@ -245,6 +252,24 @@ for (const [name, { figures, answer, revealed, wrong, right }] of Object.entries
     await expect(page.getByText("1 of 10 done")).toBeVisible();
   });
 }
+
+test("a finished lesson is still finished after a reload, but not on a slide", async ({ page }) => {
+  await visit(page, "learn/cosine");
+  const [question, task] = [step(page, "question"), step(page, "task")];
+  await choose(question, "Exactly 1");
+  await tool(question, "Reveal").click();
+  await toggle(task, "AE BF BG");
+  await expectVerdict(task, "Solved.");
+  await idle(page);
+  await page.reload();
+  await expect(verdict(question)).toContainText("Not quite.");
+  await expect(question.getByLabel("Exactly 1")).toBeChecked();
+  await expect(verdict(task)).toContainText("Solved before.");
+  await tool(question, "Predict again").click();
+  await expect(verdict(question)).toBeEmpty();
+  await visit(page, "learn/cosine/question", { present: "1" });
+  await expect(tool(question, "Reveal")).toBeVisible();
+});
 
 test("nothing is revealed before a prediction, and a wrong one is corrected", async ({ page }) => {
   await visit(page, "learn/cosine");

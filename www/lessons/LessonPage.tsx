@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { adjust, go, href, param, route } from "../state/route";
 import type { Lesson as Name } from "../ui/controls";
 import { COURSE, NAMES } from "./course";
-import { OnSolved, Prediction } from "./exercises";
+import { Prediction, TaskProgress } from "./exercises";
 import { progressOf, record } from "./lesson";
 
 interface Part {
@@ -16,13 +16,15 @@ interface Part {
 
 function partsOf(name: Name): Part[] {
   const { steps, question, task } = COURSE[name];
+  // On a slide, an audience must not see the presenter's own answers.
+  const before = param("present") ? undefined : progressOf(name);
   return [
     ...steps.map(({ Figure, ...step }) => ({ ...step, figure: <Figure /> })),
     {
       id: "question",
       title: "Predict",
       text: <p>{question.ask}</p>,
-      figure: <Prediction question={question} onReveal={() => record(name, "answered")} />,
+      figure: <Prediction {...{ question, before }} onReveal={(guess) => record(name, { answered: true, guess })} />,
     },
     {
       id: "task",
@@ -37,9 +39,9 @@ function partsOf(name: Name): Part[] {
         </>
       ),
       figure: (
-        <OnSolved.Provider value={() => record(name, "solved")}>
+        <TaskProgress.Provider value={{ solved: !!before?.solved, onSolved: () => record(name, { solved: true }) }}>
           <task.Figure />
-        </OnSolved.Provider>
+        </TaskProgress.Provider>
       ),
     },
   ];

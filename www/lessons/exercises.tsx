@@ -3,20 +3,33 @@ import { createContext, type JSX } from "preact";
 import { useContext, useId, useState } from "preact/hooks";
 import { describe } from "../state/messages";
 import { Picture } from "./drawing/Picture";
-import type { Question } from "./lesson";
+import type { Progress, Question } from "./lesson";
 
-export function Prediction({ question, onReveal }: { question: Question; onReveal: () => void }): JSX.Element {
+interface PredictionProps {
+  question: Question;
+  /** Where an earlier visit left off. */
+  before?: Progress;
+  onReveal: (guess: number) => void;
+}
+
+export function Prediction({ question, before, onReveal }: PredictionProps): JSX.Element {
   const { given, options, answer, why, Figure } = question;
-  const [guess, setGuess] = useState<number>();
-  const [revealed, setRevealed] = useState(false);
+  const [guess, setGuess] = useState(before?.guess);
+  const [revealed, setRevealed] = useState(!!before?.answered);
   const [urged, setUrged] = useState(false);
   const group = useId();
   function reveal(): void {
     setUrged(true);
     if (guess === undefined) return;
     setRevealed(true);
-    onReveal();
+    onReveal(guess);
   }
+  function again(): void {
+    setGuess(undefined);
+    setRevealed(false);
+    setUrged(false);
+  }
+  const opening = guess === answer ? "Right:" : guess === undefined ? "The answer is" : "Not quite. The answer is";
   return (
     <>
       <div class="beside asked">
@@ -31,14 +44,14 @@ export function Prediction({ question, onReveal }: { question: Question; onRevea
         </fieldset>
       </div>
       <div class="verdict">
-        <button type="button" class="primary" aria-disabled={revealed} onClick={reveal}>
-          Reveal
+        <button type="button" class={revealed ? undefined : "primary"} onClick={revealed ? again : reveal}>
+          {revealed ? "Predict again" : "Reveal"}
         </button>
         <p role="status">
           {revealed ? (
             <>
               <strong>
-                {guess === answer ? `Right: “${options[answer]}”.` : `Not quite. The answer is “${options[answer]}”.`}
+                {opening} “{options[answer]}”.
               </strong>{" "}
               {why}
             </>
@@ -52,7 +65,7 @@ export function Prediction({ question, onReveal }: { question: Question; onRevea
   );
 }
 
-export const OnSolved = createContext(() => {});
+export const TaskProgress = createContext({ solved: false, onSolved: () => {} });
 
 /** What must hold, each with what to say if it does not. */
 export type Conditions = [holds: boolean, otherwise: string][];
@@ -66,10 +79,11 @@ interface JudgeProps {
 }
 
 export function Judge({ attempt, conditions, moral }: JudgeProps): JSX.Element {
-  const onSolved = useContext(OnSolved);
+  const { solved, onSolved } = useContext(TaskProgress);
   const [last, setLast] = useState<{ key: string; fault?: string }>();
   const key = JSON.stringify(attempt);
   const verdict = last?.key === key ? last : undefined;
+  const isRemembered = solved && !last;
   async function check(): Promise<void> {
     const fault = await conditions().then((all) => all.find(([holds]) => !holds)?.[1], describe);
     setLast({ key, fault });
@@ -80,7 +94,12 @@ export function Judge({ attempt, conditions, moral }: JudgeProps): JSX.Element {
       <button type="button" class="primary" onClick={check}>
         Check my answer
       </button>
-      <p role="status" class={verdict && (verdict.fault ? "refused" : "solved")}>
+      <p role="status" class={verdict?.fault ? "refused" : verdict || isRemembered ? "solved" : undefined}>
+        {isRemembered && (
+          <>
+            <strong>Solved before.</strong> {moral} The figure starts afresh, for another try.
+          </>
+        )}
         {verdict && (
           <>
             <strong>{verdict.fault ? "Not yet." : "Solved."}</strong> {verdict.fault ?? moral}

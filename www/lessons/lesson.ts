@@ -36,13 +36,16 @@ export interface Lesson {
 export interface Progress {
   answered: boolean;
   solved: boolean;
+  /** The option that was predicted. Not every stored answer has it. */
+  guess?: number;
 }
 
 export function progressOf(name: Name): Progress {
   const stored = setting(`progress.${name}`, own) as Partial<Progress> | null | undefined;
-  return { answered: stored?.answered === true, solved: stored?.solved === true };
+  const guess = typeof stored?.guess === "number" ? stored.guess : undefined;
+  return { answered: stored?.answered === true, solved: stored?.solved === true, guess };
 }
 
-export function record(name: Name, reached: keyof Progress): void {
-  setSetting(`progress.${name}`, { ...progressOf(name), [reached]: true }, own);
+export function record(name: Name, reached: Partial<Progress>): void {
+  setSetting(`progress.${name}`, { ...progressOf(name), ...reached }, own);
 }

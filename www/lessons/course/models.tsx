@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { catalog, engine } from "../../engine";
-import { figure } from "../../format";
+import { figure, percent } from "../../format";
 import { Select } from "../../ui/controls";
 import { PlotFigure } from "../../ui/PlotFigure";
 import type { Model, Recipe } from "../../wasm/netsimile";
@@ -130,7 +130,8 @@ function Kin(): JSX.Element {
 }
 
 const MYSTERY: Recipe = { model: { kind: "watts-strogatz", degree: 6, rewire: 0.2 }, nodes: 500, seed: 77 };
-const NEAR_ENOUGH = 0.25;
+/** The traits are judged, since chance moves the distance more than a wrong degree does. */
+const NEAR_ENOUGH = 0.2;
 
 function Task(): JSX.Element {
   const [model, setModel] = useState<Model>(RANDOM);
@@ -165,8 +166,14 @@ function Task(): JSX.Element {
         attempt={recipe}
         moral="It was a Watts–Strogatz ring with 6 neighbors and a chance of 0.2. The distance does not reach 0, because the dice fell differently."
         conditions={async () => {
-          const { distance } = await compare(MYSTERY, recipe);
-          return [[distance < NEAR_ENOUGH, `The distance is ${figure(distance)}, and must be under ${NEAR_ENOUGH}.`]];
+          const { terms } = await compare(MYSTERY, recipe);
+          return Object.entries(TRAITS).map(([name, index]) => {
+            const [wanted = 0, found = 0] = terms[index]?.values ?? [];
+            return [
+              Math.abs(found - wanted) <= NEAR_ENOUGH * wanted,
+              `Your ${name.toLowerCase()} is ${figure(found)}, and must be within ${percent(NEAR_ENOUGH)} of ${figure(wanted)}.`,
+            ];
+          });
         }}
       />
     </>
@@ -239,7 +246,7 @@ export const models: Lesson = {
     Figure: Kin,
   },
   task: {
-    goal: `A mystery network of 500 nodes was grown by one of the four models. Choose a model and set its sliders to get within ${NEAR_ENOUGH} of it.`,
+    goal: `A mystery network of 500 nodes was grown by one of the four models. Choose a model and set its sliders until each of your three numbers is within ${percent(NEAR_ENOUGH)} of the mystery’s.`,
     hint: "Its degrees hardly vary, and its clustering is high. Only one model does both. Match the mean degree first, and then the clustering.",
     Figure: Task,
   },

@@ -25,6 +25,9 @@ interface ViewProps extends Props {
   onKeyDown: (event: TargetedKeyboardEvent<HTMLElement>) => void;
 }
 
+/** A cell has no room for zeros that say nothing. */
+const brief = (value: number): string => figure(value).replace(/(\.\d*[1-9])0+$/, "$1");
+
 function Digits({ label, drawing, editor, tone, cursor, onCell, onKeyDown }: ViewProps): JSX.Element {
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
@@ -52,15 +55,19 @@ function Digits({ label, drawing, editor, tone, cursor, onCell, onKeyDown }: Vie
               <th scope="row" title={drawing.names[row]}>
                 {drawing.names[row]}
               </th>
-              {values.map((value, column) => (
-                <td
-                  key={column}
-                  class={value !== undefined ? "on" : column === row ? "self" : undefined}
-                  {...cell(row, column)}
-                >
-                  {figure(value ?? 0)}
-                </td>
-              ))}
+              {values.map((value, column) => {
+                const text = brief(value ?? 0);
+                return (
+                  <td
+                    key={column}
+                    class={value !== undefined ? "on" : column === row ? "self" : undefined}
+                    {...(text.length > 1 && { title: text, style: { "--characters": text.length } })}
+                    {...cell(row, column)}
+                  >
+                    {text}
+                  </td>
+                );
+              })}
             </tr>
           ))}
         </tbody>
