@@ -7,22 +7,19 @@ import { questions } from "../state/merging";
 import { describe, dismiss, messages } from "../state/messages";
 import { href, param, route } from "../state/route";
 import { guest } from "../state/workspace";
-import { Await, useJob } from "../ui/job";
+import { onDemand } from "../ui/job";
 import { Compare } from "../views/compare/Compare";
-import { GraphView } from "../views/graph/GraphView";
-import { Nodes } from "../views/nodes/Nodes";
 import { dialog } from "./dialogs";
 import { GraphList } from "./GraphList";
 import { Header, TITLES } from "./Header";
 import { addChosen, dragging } from "./intake";
 import { LinkBanner, LinkOpening } from "./LinkBanner";
-import { MakeDialog } from "./MakeDialog";
-import { MergeDialog } from "./MergeDialog";
-import { PrepareDialog } from "./PrepareDialog";
-import { SaveDialog } from "./SaveDialog";
-import { ShareDialog } from "./ShareDialog";
-import { ExamplesDialog, GroupDialog, PasteDialog } from "./smallDialogs";
 import { Welcome } from "./Welcome";
+
+const GraphView = onDemand("the graph", async () => (await import("../views/graph/GraphView")).GraphView);
+const Nodes = onDemand("the nodes", async () => (await import("../views/nodes/Nodes")).Nodes);
+const Learn = onDemand("the course", async () => (await import("../lessons/Learn")).Learn);
+const CurrentDialog = onDemand("the dialog", async () => (await import("./CurrentDialog")).CurrentDialog);
 
 /** A view that fails takes nothing else with it. */
 function Guard({ children }: { children: ComponentChildren }): JSX.Element {
@@ -35,16 +32,6 @@ function Guard({ children }: { children: ComponentChildren }): JSX.Element {
         Try again
       </button>
     </p>
-  );
-}
-
-/** The course is fetched when it is first opened. */
-function LazyLearn(): JSX.Element {
-  const job = useJob(["course"], () => import("../lessons/Learn"));
-  return (
-    <Await job={job} doing="Opening the course">
-      {({ Learn }) => <Learn />}
-    </Await>
   );
 }
 
@@ -65,7 +52,7 @@ function useHeadStart(): boolean {
 function CurrentView(): JSX.Element {
   const [{ view }, mustWait] = [route.value, useHeadStart()];
   if (opening.value) return <LinkOpening opening={opening.value} />;
-  if (view === "learn") return <LazyLearn />;
+  if (view === "learn") return <Learn />;
   if (!entries.value.length) return <Welcome view={view} />;
   if (mustWait)
     return (
@@ -74,23 +61,6 @@ function CurrentView(): JSX.Element {
       </p>
     );
   return view === "graph" ? <GraphView /> : view === "nodes" ? <Nodes /> : <Compare />;
-}
-
-function Dialogs(): JSX.Element | null {
-  const open = dialog.value;
-  const [question] = questions.value;
-  if (question) return <MergeDialog key={question} question={question} />;
-  if (!open) return null;
-  if (open.name === "prepare") return <PrepareDialog only={open.only} />;
-  if (open.name === "group") return <GroupDialog list={open.list} />;
-  const Chosen = {
-    make: MakeDialog,
-    paste: PasteDialog,
-    share: ShareDialog,
-    save: SaveDialog,
-    examples: ExamplesDialog,
-  }[open.name];
-  return <Chosen />;
 }
 
 function Messages(): JSX.Element {
@@ -159,9 +129,7 @@ export function App(): JSX.Element {
           )}
         </main>
       </div>
-      <Guard key={dialog.value?.name}>
-        <Dialogs />
-      </Guard>
+      <Guard key={dialog.value?.name}>{(dialog.value || questions.value.length > 0) && <CurrentDialog />}</Guard>
       <Messages />
     </>
   );

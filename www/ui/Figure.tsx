@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX, TargetedMouseEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Drawn } from "../wasm/netsimile";
 import { Card, useWidth } from "./controls";
-import { type CoreTable, download, downloadCsv, downloadPng, type Value } from "./download";
+import { type CoreTable, download, downloadCsv, downloadPng, useFileName, type Value } from "./download";
 import { CsvButton, WorkButton } from "./job";
 import { type Drawing, paint, type Size, svgOf } from "./paint";
 import { ValueTable } from "./Table";
@@ -113,6 +113,7 @@ export function Figure({
   const [asTable, setAsTable] = useState(false);
   const box = useRef<HTMLDivElement>(null);
   const { title, draw, height } = chart;
+  const file = useFileName(title);
   if (bare) return <Canvas {...chart} />;
 
   // Downloads are for paper: light, and at least as wide as a printed column.
@@ -123,21 +124,21 @@ export function Figure({
   function png(): Promise<void> {
     const canvas = document.createElement("canvas");
     paint(canvas, draw(LIGHT), LIGHT, printSize(), PRINT_DENSITY);
-    return downloadPng(title, canvas);
+    return downloadPng(file, canvas);
   }
   const actions = (
     <>
       <button type="button" aria-pressed={asTable} onClick={() => setAsTable(!asTable)}>
         Table
       </button>
-      <WorkButton work={async () => download(title, "svg", new Blob([svgOf(draw(LIGHT), LIGHT, printSize())]))}>
+      <WorkButton work={async () => download(file, "svg", new Blob([svgOf(draw(LIGHT), LIGHT, printSize())]))}>
         SVG
       </WorkButton>
       <WorkButton work={png}>PNG</WorkButton>
       {csv ? (
         <CsvButton name={title} table={csv} />
       ) : (
-        <WorkButton work={() => downloadCsv(title, table())}>CSV</WorkButton>
+        <WorkButton work={() => downloadCsv(file, table())}>CSV</WorkButton>
       )}
     </>
   );

@@ -1,10 +1,19 @@
 // Handing files to the user.
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { engine, type Task } from "../engine";
 
 export type Value = string | number | undefined;
 
 /** Long enough for the browser to have started on a large file. */
 const URL_LIFE_MS = 60_000;
+
+/** What the figures and tables inside it are results of, such as a method. Their files' names start with it. */
+export const DownloadsOf = createContext("");
+
+export function useFileName(title: string): string {
+  return `${useContext(DownloadsOf)} ${title}`;
+}
 
 export function download(name: string, extension: string, blob: Blob): void {
   const link = document.createElement("a");

@@ -1,10 +1,10 @@
 // A component's view of work in the engine. A job is known by its key, so a result is never shown for another question.
 import { type Signal, signal } from "@preact/signals";
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Task } from "../engine";
 import { complain, describe } from "../state/messages";
-import { type CoreTable, downloadTable } from "./download";
+import { type CoreTable, downloadTable, useFileName } from "./download";
 
 /** `first` is an answer that the work has passed to `task.onPartial`, and is still refining. */
 type Outcome<T> =
@@ -137,6 +137,25 @@ export function Await<T>({
   );
 }
 
+/** A component whose code is fetched when it is first shown, so that the first result need not wait for it. */
+export function onDemand<Props extends object>(
+  what: string,
+  load: () => Promise<ComponentType<Props>>,
+): (props: Props) => JSX.Element {
+  let Loaded: ComponentType<Props> | undefined;
+  return (props) => {
+    const job = useJob(["code", what], async () => {
+      Loaded = await load();
+    });
+    if (Loaded) return <Loaded {...props} />;
+    return (
+      <Await job={job} doing={`Opening ${what}`}>
+        {() => null}
+      </Await>
+    );
+  };
+}
+
 /** A button whose work shows progress and can be cancelled. */
 export function WorkButton({
   work,
@@ -189,5 +208,6 @@ export function CsvButton({
   table: CoreTable;
   children?: string;
 }): JSX.Element {
-  return <WorkButton work={(task) => downloadTable(name, table, task)}>{children}</WorkButton>;
+  const file = useFileName(name);
+  return <WorkButton work={(task) => downloadTable(file, table, task)}>{children}</WorkButton>;
 }

@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { counted, figure } from "../../format";
 import type { Picture } from "../../wasm/netsimile";
 import { Card, Swatch, useWidth } from "../controls";
-import { download, downloadPng } from "../download";
+import { download, downloadPng, useFileName } from "../download";
 import { Tooltip } from "../Figure";
 import { WorkButton } from "../job";
 import { LIGHT, type Theme, theme } from "../theme";
@@ -59,6 +59,7 @@ export function Network({
   const [transform, setTransform] = useState<ZoomTransform>(zoomIdentity);
   const [hover, setHover] = useState<number>();
   const width = useWidth(box);
+  const file = useFileName(title);
   const layout = useMemo(() => layoutOf(shape.names.length, shape.ends), [shape.names.length, shape.ends]);
   const zooming = useMemo(
     () =>
@@ -118,7 +119,7 @@ export function Network({
   function png(): Promise<void> {
     const printed = document.createElement("canvas");
     paintScene(printed, sceneIn(LIGHT), 3);
-    return downloadPng(title, printed);
+    return downloadPng(file, printed);
   }
 
   const dot = hover === undefined || hover >= shape.names.length ? undefined : scene.current?.dots[hover];
@@ -158,7 +159,7 @@ export function Network({
   if (bare) return picture;
   const actions = (
     <>
-      <WorkButton work={async () => download(title, "svg", new Blob([sceneSvg(sceneIn(LIGHT))]))}>SVG</WorkButton>
+      <WorkButton work={async () => download(file, "svg", new Blob([sceneSvg(sceneIn(LIGHT))]))}>SVG</WorkButton>
       <WorkButton work={png}>PNG</WorkButton>
     </>
   );

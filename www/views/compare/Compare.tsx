@@ -8,17 +8,19 @@ import { complain } from "../../state/messages";
 import { href } from "../../state/route";
 import { distanceSource } from "../../state/selection";
 import { currentTab, type Option, Tabs } from "../../ui/controls";
-import { Await, WorkButton } from "../../ui/job";
-import { Empty } from "../parts";
-import { type Comparison, useComparison } from "./comparison";
+import { DownloadsOf } from "../../ui/download";
+import { Await, onDemand, WorkButton } from "../../ui/job";
+import { Empty, short } from "../parts";
+import { type Comparison, labelOf, useComparison } from "./comparison";
 import { Problems } from "./Hints";
-import { Label } from "./Label";
 import { SourceSelect } from "./MethodSelect";
-import { Methods } from "./Methods";
 import { Overview } from "./Overview";
-import { Pair } from "./Pair";
 import { Signatures } from "./Signatures";
-import { Timeline } from "./Timeline";
+
+const Pair = onDemand("the pair", async () => (await import("./Pair")).Pair);
+const Timeline = onDemand("the timeline", async () => (await import("./Timeline")).Timeline);
+const Label = onDemand("the labels", async () => (await import("./Label")).Label);
+const Methods = onDemand("the methods", async () => (await import("./Methods")).Methods);
 
 const TABS: Option<"overview" | "pair" | "timeline" | "label" | "methods">[] = [
   ["overview", "Overview"],
@@ -83,6 +85,8 @@ export function Compare(): JSX.Element {
   const tab = currentTab(TABS);
   const list = compared.value;
   const described = list.filter((entry) => entry.summary);
+  // Methods sets several side by side, and its titles name them.
+  const method = tab === "methods" ? "" : short(labelOf(distanceSource()));
   function content(): JSX.Element {
     if (tab === "timeline") return <Timeline />;
     if (tab === "pair") return <Pair tooFew={<TooFew />} />;
@@ -107,7 +111,9 @@ export function Compare(): JSX.Element {
         </div>
       </div>
       <Problems />
-      <div class="stack">{content()}</div>
+      <DownloadsOf.Provider value={method}>
+        <div class="stack">{content()}</div>
+      </DownloadsOf.Provider>
       {tab === "overview" && described.length > 0 && <Signatures list={described} />}
     </>
   );
