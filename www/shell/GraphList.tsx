@@ -1,11 +1,11 @@
 // The list of graphs that stands beside every working view.
 import { Component, type JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { counted, figure } from "../format";
 import { cancel, remove } from "../state/actions";
 import { type Entry, entries, groupNumbers, workingCount } from "../state/entries";
 import { progress } from "../state/progress";
-import { go } from "../state/route";
+import { go, param } from "../state/route";
 import { picking, selected } from "../state/selection";
 import { once } from "../ui/controls";
 import { groupColor, theme } from "../ui/theme";
@@ -122,11 +122,21 @@ function Rows({ list }: { list: Entry[] }): JSX.Element {
     if (whole && built < list.length) setBuilt(built + ROWS_PER_TASK);
     else if (built > list.length + ROWS_PER_TASK) setBuilt(list.length + 1);
   }, [whole, built, list.length]);
+  const box = useRef<HTMLDivElement>(null);
+  const named = list.findIndex((entry) => entry.id === param("graph"));
+  // The graph that is picked comes into view. It may be far from the rows that exist, so it is found by its place.
+  useEffect(() => {
+    const rows = box.current;
+    if (!rows || named < 0) return;
+    const top = named * ROW_HEIGHT;
+    rows.scrollTop = Math.min(top, Math.max(rows.scrollTop, top + ROW_HEIGHT - rows.clientHeight));
+  }, [list[named]?.id]);
   const first = whole ? 0 : Math.max(0, Math.min(scrolled - WINDOW / 4, list.length - WINDOW));
   const [colors, numbers, picked] = [theme.value, groupNumbers.value, selected.value?.id];
   return (
     <div
       class="rows"
+      ref={box}
       onScroll={(event) => whole || setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
     >
       <ul style={{ height: `${list.length * ROW_HEIGHT}px` }}>
@@ -152,6 +162,11 @@ export function GraphList(): JSX.Element {
   const list = wanted
     ? all.filter((entry) => `${entry.name}\n${entry.group ?? ""}`.toLowerCase().includes(wanted))
     : all;
+  // A filter does not hide a graph that has just been picked elsewhere.
+  const named = param("graph");
+  useEffect(() => {
+    if (named && !list.some((entry) => entry.id === named)) setFilter("");
+  }, [named]);
   const which = wanted ? figure(list.length) : "all";
   return (
     <aside class={open ? "graphs open" : "graphs"} aria-label="Graphs">

@@ -4,25 +4,31 @@ import type { NamedFile } from "../engine/read";
 import { openWorkspace, WORKSPACE_EXTENSION } from "../share/files";
 import { addSources } from "../state/actions";
 import { noteDrop } from "../state/adopting";
-import { naturalOrder } from "../state/entries";
+import { entries, naturalOrder } from "../state/entries";
 import { sourceOfGraph } from "../state/keys";
 import { sourcesOfFiles } from "../state/lots";
 import { complain, tell } from "../state/messages";
 import { go, route } from "../state/route";
+import { picking } from "../state/selection";
 
 export const dragging = signal(false);
 
-export async function addFiles(files: NamedFile[]): Promise<void> {
+/** Gives the id of each new source's first graph. */
+export async function addFiles(files: NamedFile[]): Promise<string[]> {
   const isWorkspace = (file: NamedFile): boolean => file.path.toLowerCase().endsWith(`.${WORKSPACE_EXTENSION}`);
   const graphs = files.filter((file) => !isWorkspace(file));
   if (files.some((file) => file.path.includes("/"))) graphs.sort((a, b) => naturalOrder(a.path, b.path));
+  let ids: string[] = [];
   if (graphs.length)
     await sourcesOfFiles(graphs)
-      .then(addSources)
-      .then((ids) => noteDrop(ids.map(sourceOfGraph)))
+      .then((sources) => {
+        ids = addSources(sources);
+        return noteDrop(ids.map(sourceOfGraph));
+      })
       .catch(complain);
   for (const { blob, path } of files.filter(isWorkspace)) await openWorkspace(blob, path).catch(complain);
   if (files.length && route.peek().view === "learn") go("compare");
+  return ids;
 }
 
 export function addChosen(input: HTMLInputElement): void {
@@ -31,8 +37,11 @@ export function addChosen(input: HTMLInputElement): void {
   input.value = "";
 }
 
-export function addText(text: string, name = "Pasted"): void {
-  void addFiles([{ path: `${name.replaceAll("/", " ")}.txt`, blob: new Blob([text]) }]);
+/** The new graph is picked, which also brings it into view. */
+export async function addText(text: string, name = "Pasted"): Promise<void> {
+  const [id] = await addFiles([{ path: `${name.replaceAll("/", " ")}.txt`, blob: new Blob([text]) }]);
+  const entry = entries.peek().find((other) => other.id === id);
+  if (entry) go(undefined, picking(entry));
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
@@ -50,17 +59,17 @@ async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
   return (await Promise.all(children.map(filesUnder))).flat();
 }
 
-async function take(transfer: DataTransfer): Promise<void> {
+async function take(transfer: DataTransfer): Promise<unknown> {
   // The transfer is emptied once the event is over, so all of it is taken before any waiting.
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.some((entry) => entry.isDirectory)) {
-    const files = (await Promise.all(entries.map(filesUnder))).flat();
+  const items = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (items.some((entry) => entry.isDirectory)) {
+    const files = (await Promise.all(items.map(filesUnder))).flat();
     if (!files.length) tell({ topic: "problem", text: "That folder has no files." });
     return addFiles(files);
   }
   if (transfer.files.length) return addFiles([...transfer.files].map((file) => ({ path: file.name, blob: file })));
   const text = transfer.getData("text/plain");
-  if (/\S\s*[\r\n]\s*\S/.test(text)) addText(text);
+  if (/\S\s*[\r\n]\s*\S/.test(text)) return addText(text);
 }
 
 export function acceptDropsAndPastes(): void {

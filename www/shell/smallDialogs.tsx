@@ -14,7 +14,7 @@ export function PasteDialog(): JSX.Element {
   const [text, setText] = useState("");
   const [name, setName] = useState("");
   function add(): void {
-    addText(text, name || undefined);
+    void addText(text, name || undefined);
     closeDialog();
   }
   return (

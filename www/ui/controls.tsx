@@ -69,28 +69,57 @@ interface NumberFieldProps {
   max?: number;
   whole?: boolean;
   placeholder?: string;
+  /** Hands a number over as it is typed, and not only once the field is left. */
+  live?: boolean;
 }
 
-/** An empty field is undefined. A number outside the limits is pointed out, and not handed over. */
-export function NumberField({ label, value, onChange, min, max, whole, placeholder }: NumberFieldProps): JSX.Element {
+function wanted({ min, max, whole }: NumberFieldProps): string {
+  const [from, to] = [min, max].map((limit) => limit?.toLocaleString("en", { maximumFractionDigits: 20 }));
+  const range = from && to ? ` from ${from} to ${to}` : from ? ` of ${from} or more` : to ? ` up to ${to}` : "";
+  return `Enter a ${whole ? "whole " : ""}number${range}.`;
+}
+
+/** An empty field is undefined. A number outside the limits is pointed out, is not handed over, and holds up its form. */
+export function NumberField(props: NumberFieldProps): JSX.Element {
+  const { label, value, onChange, min, max, whole, placeholder, live } = props;
+  const id = useId();
   const [text, setDraft] = useDraft(value === undefined ? "" : String(value));
-  function commit({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    if (!input.reportValidity()) return;
-    onChange(input.value === "" ? undefined : input.valueAsNumber);
+  const [refused, setRefused] = useState(false);
+  type Edit = { currentTarget: HTMLInputElement };
+  const hand = (input: HTMLInputElement): void => onChange(input.value === "" ? undefined : input.valueAsNumber);
+  const judge = ({ currentTarget: input }: Edit): void => setRefused(!input.validity.valid);
+  function type({ currentTarget: input }: Edit): void {
+    setDraft(input.value);
+    if (!input.validity.valid) return;
+    setRefused(false);
+    if (live) hand(input);
+  }
+  function commit(edit: Edit): void {
+    judge(edit);
+    if (!edit.currentTarget.validity.valid) return;
+    hand(edit.currentTarget);
     setDraft();
   }
   return (
-    <label class="field">
-      <span>{label}</span>
+    <div class="field">
+      <label for={id}>{label}</label>
       <input
         type="number"
-        {...{ min, max, placeholder }}
+        {...{ id, min, max, placeholder }}
         step={whole ? 1 : "any"}
         value={text}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        aria-invalid={refused}
+        aria-describedby={refused ? `${id}-fault` : undefined}
+        onInput={type}
         onChange={commit}
+        onInvalid={judge}
       />
-    </label>
+      {refused && (
+        <span id={`${id}-fault`} class="fault" role="alert">
+          {wanted(props)}
+        </span>
+      )}
+    </div>
   );
 }
 
