@@ -53,17 +53,28 @@ function spotAt(plot: PickablePlot, x: number, y: number, { spots }: Drawn): Spo
   return nearest;
 }
 
+/** A ring around another mark only highlights it. So it has no row, and a column if its series has a name. */
 function tableOf({ x, y, series }: Plot): Value[][] {
-  const header = ["series", "label", x.title || "x", "up to", y.title || "y"];
-  const rows = series.flatMap(({ name, marks }) =>
-    marks.map((mark) => [
-      name || undefined,
-      mark.label || undefined,
-      valueOn(x, mark.x),
-      x.names ? undefined : mark.to,
-      valueOn(y, mark.y),
-    ]),
+  const placeOf = (mark: Mark): string => JSON.stringify([mark.x, mark.y, mark.label]);
+  const drawn = new Set(series.flatMap(({ kind, marks }) => (kind === "rings" ? [] : marks.map(placeOf))));
+  const highlights = series.filter(
+    ({ kind, marks }) => kind === "rings" && marks.every((mark) => drawn.has(placeOf(mark))),
   );
+  const flags = highlights.flatMap(({ name, marks }) => (name ? { name, places: new Set(marks.map(placeOf)) } : []));
+  const heading = ({ title, names }: Axis): string => title || (names ? "name" : "value");
+  const header = ["series", "label", heading(x), "up to", heading(y), ...flags.map(({ name }) => name)];
+  const rows = series
+    .filter((one) => !highlights.includes(one))
+    .flatMap(({ name, marks }) =>
+      marks.map((mark) => [
+        name || undefined,
+        mark.label || undefined,
+        valueOn(x, mark.x),
+        x.names ? undefined : mark.to,
+        valueOn(y, mark.y),
+        ...flags.map(({ places }) => (places.has(placeOf(mark)) ? "yes" : undefined)),
+      ]),
+    );
   const used = header.map((_, column) => rows.some((row) => row[column] !== undefined));
   return [header, ...rows].map((row) => row.filter((_, column) => used[column]));
 }

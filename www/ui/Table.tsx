@@ -32,6 +32,10 @@ interface ViewProps<Row> {
   isPicked?: (row: Row) => boolean;
 }
 
+/** Longer text may wrap, so that it does not push the numbers out of sight. */
+const LONGEST_UNBROKEN = 16;
+const isLong = (value: Value): boolean => typeof value === "string" && value.length > LONGEST_UNBROKEN;
+
 export function TableView<Row>({
   label,
   columns,
@@ -45,9 +49,21 @@ export function TableView<Row>({
   isPicked,
 }: ViewProps<Row>): JSX.Element {
   const isText = columns.map((column) => column.text ?? rows.some((row) => typeof column.value(row) === "string"));
+  const classes = columns.map(({ label, value }, index) => {
+    const wraps = [...label.split(" "), ...rows.map(value)].some(isLong);
+    return [!isText[index] && "number", wraps && "wraps"].filter(Boolean).join(" ") || undefined;
+  });
   const shown = (column: Column<Row>, row: Row): ComponentChildren => {
     const value = column.value(row);
-    return column.show ? column.show(row) : typeof value === "string" ? value : figure(value);
+    if (column.show) return column.show(row);
+    if (typeof value !== "string") return figure(value);
+    return isLong(value) ? (
+      <span class="clamped" title={value}>
+        {value}
+      </span>
+    ) : (
+      value
+    );
   };
   const sorting = (column: number): "descending" | "ascending" | undefined =>
     sort?.column !== column ? undefined : sort.descending ? "descending" : "ascending";
@@ -59,7 +75,7 @@ export function TableView<Row>({
           <thead>
             <tr>
               {columns.map((column, index) => (
-                <th key={index} scope="col" class={isText[index] ? undefined : "number"} aria-sort={sorting(index)}>
+                <th key={index} scope="col" class={classes[index]} aria-sort={sorting(index)}>
                   <button
                     type="button"
                     onClick={() =>
@@ -76,7 +92,7 @@ export function TableView<Row>({
             {rows.map((row, place) => (
               <tr key={place} class={isPicked?.(row) ? "picked" : undefined}>
                 {columns.map((column, index) => (
-                  <td key={index} class={isText[index] ? undefined : "number"}>
+                  <td key={index} class={classes[index]}>
                     {shown(column, row)}
                   </td>
                 ))}

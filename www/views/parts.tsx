@@ -1,5 +1,5 @@
 // Parts that several views share.
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX, toChildArray } from "preact";
 import { addExample, EXAMPLES } from "../examples";
 import { capitalized, figure } from "../format";
 import { chooseFiles, openDialog } from "../shell/dialogs";
@@ -12,12 +12,26 @@ import { Swatch } from "../ui/controls";
 import { groupColor, type Theme, theme } from "../ui/theme";
 import { type Remark, stepPhrases } from "../wasm/netsimile";
 
+/** The blocks of the scripts that run from right to left, and the controls that turn text around. */
+const TURNED = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}\u200f\u202b\u202e\u2067]`;
+/** It ends at a comma or a full stop, where the next name may begin. */
+const TURNED_RUN = new RegExp(String.raw`(${TURNED}(?:[\p{M}\d _'"\u200c\u200d-]*${TURNED})*)`, "u");
+
+/** Left to itself, a right-to-left name takes the numbers and brackets beside it along. The style sheet isolates links. */
+function isolated(children: ComponentChildren): ComponentChildren {
+  return toChildArray(children).map((child) => {
+    if (typeof child === "string")
+      return child.split(TURNED_RUN).map((part, index) => (index % 2 ? <bdi key={index}>{part}</bdi> : part));
+    return typeof child === "object" && child.type === Fragment ? isolated(child.props.children) : child;
+  });
+}
+
 /** The answer in a plain sentence, which every view starts with. */
 export function Answer({ children, more }: { children: ComponentChildren; more?: ComponentChildren }): JSX.Element {
   return (
     <div class="answer">
-      <h1>{children}</h1>
-      {more && <p class="lede">{more}</p>}
+      <h1>{isolated(children)}</h1>
+      {more && <p class="lede">{isolated(more)}</p>}
     </div>
   );
 }
@@ -34,7 +48,7 @@ export function Empty({
 }): JSX.Element {
   return (
     <div class="empty">
-      <h1>{title}</h1>
+      <h1>{isolated(title)}</h1>
       <p>{children}</p>
       <div class="row">
         <button type="button" class="primary" onClick={() => chooseFiles("files")}>

@@ -91,8 +91,8 @@ export function Entropies({ list, trials }: { list: ReadyEntry[]; trials: Trial[
       note={`A descriptor with more entropy has more different values, so it can tell more graphs apart. Longer ones can reach more.${every > 1 ? ` One graph in ${every} is drawn.` : ""}`}
       height={210}
       plot={(colors) => ({
-        x: { title: "bits", include: [0] },
-        y: { names: trials.map((trial) => trial.label) },
+        x: { title: "entropy (bits)", include: [0] },
+        y: { title: "method", names: trials.map((trial) => trial.label) },
         series: [{ kind: "points", color: colors.accent, marks }],
       })}
     />
