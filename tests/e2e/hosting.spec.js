@@ -26,6 +26,15 @@ import {
 const TWO = { "path.txt": PATH, "star.txt": STAR };
 const SENTENCE = "path is most like star (0.386)";
 
+async function expectPartsOnDemand(page) {
+  for (const view of ["compare/pair", "graph", "nodes"]) {
+    await visit(page, view);
+    await expect(page.locator(".network canvas").first()).toBeVisible();
+  }
+  await button(page, "Save").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+}
+
 test("it works offline after one visit, and updates without losing work", async ({ browser }) => {
   const folder = test.info().outputPath("site");
   cpSync("dist", folder, { recursive: true });
@@ -53,6 +62,7 @@ test("it works offline after one visit, and updates without losing work", async 
   await expect(headline(page)).toContainText(SENTENCE);
   await add(page, { "more.txt": "a b\nb c\n" });
   await expect(page.locator("[data-state=ready]")).toHaveCount(4);
+  await expectPartsOnDemand(page);
 });
 
 test("the single file runs from disk", async ({ page }) => {
@@ -65,6 +75,7 @@ test("the single file runs from disk", async ({ page }) => {
   await idle(page);
   await page.reload();
   await expect(headline(page)).toContainText(SENTENCE);
+  await expectPartsOnDemand(page);
 });
 
 test("under 1.25 MB comes before the first result, and nothing leaves the origin", async ({ browser, site }) => {
