@@ -5,7 +5,9 @@ use crate::read::reading::Reading;
 use crate::read::report::{excerpt, quoted};
 use crate::read::values::number::whole;
 use crate::read::values::vocabulary::{ENDS_LIKE_A_WEIGHT, time_rank, weight_rank};
+use crate::words::shortlist;
 
+const MOST_NAMED: usize = 8;
 /// Attributes after this many different names are ignored.
 const MAX_NAMES: usize = 200;
 
@@ -77,6 +79,15 @@ impl Records<'_> {
 }
 
 impl Attributes {
+    pub fn note_unused(&self, reading: &mut Reading) {
+        let used = [self.weight.map(|(_, index)| index), self.time.map(|(_, index)| index), self.split];
+        let unused = (0..self.names.len()).filter(|&index| !used.contains(&Some(index)));
+        let unused: Vec<String> = unused.map(|index| quoted(&self.names[index])).collect();
+        if !unused.is_empty() {
+            reading.note(format!("edge attributes that were not kept: {}", shortlist(&unused, MOST_NAMED)));
+        }
+    }
+
     pub fn report(&self, reading: &mut Reading) {
         let name = |index: usize| excerpt(&self.names[index], 80);
         let (options, report) = (reading.options, &mut reading.report);

@@ -16,6 +16,10 @@ impl Records<'_> {
         self.numbers.report(reading);
         self.report_flaws(reading);
         self.settle_direction(reading);
+        // In this program's own files, the other attributes give direction and sides.
+        if !self.is_own {
+            self.attributes.note_unused(reading);
+        }
         reading.warn_of_cut_attributes(&self.builder.attributes, self.builder.node_count());
 
         let graph = std::mem::take(&mut self.builder).finish()?;

@@ -260,7 +260,9 @@ export function Reading({ entry }: { entry: Entry }): JSX.Element {
                 {describe(notice.message)} {other(notice)}
               </li>
             ))}
-            {!notes.length && <li>Nothing was dropped or merged.</li>}
+            {!notes.length && !report.notices.length && !summary?.steps.length && (
+              <li>No edge was dropped or merged.</li>
+            )}
           </ul>
           <Preview report={report} />
         </Card>
