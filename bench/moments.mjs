@@ -36,7 +36,7 @@ const pickNodes = (file) => async (page) => {
   await show(page, "nodes");
   const times = [];
   for (const node of ["17", "4021", "150000", "99999", "7"]) {
-    const listed = (node) => !!document.querySelector(`table[aria-label="Most like node ${node}"]`);
+    const listed = (node) => !!document.querySelector(`table[aria-label="Most like node ${node} (Cosine)"]`);
     times.push(await timeFrom(page, "hashchange", go(page, `nodes?node=${node}`), listed, node));
     await settle(page);
   }

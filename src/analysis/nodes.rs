@@ -32,16 +32,15 @@ pub struct NodeRules {
 
 impl NodeRules {
     pub fn of(graph: Traits, cut_by_default: bool, measure: &Measure, asked: Vectors) -> Self {
-        let has_weights = measure.info.uses_weights && graph.weighted;
-        let may_weigh = has_weights && !cut_by_default;
-        let may_own = !(graph.two_mode || (may_weigh && asked.weighted));
-        let own_neighbor = asked.own_neighbor && may_own;
-        let uncut = has_weights && cut_by_default && !own_neighbor;
+        let has_weights = measure.info.uses_weights() && graph.weighted;
+        let (uncut, may_weigh) = (has_weights && cut_by_default, has_weights && !cut_by_default);
+        let weighted = uncut || (may_weigh && asked.weighted);
+        let may_own = !(graph.two_mode || weighted);
         let direction = asked.direction.filter(|_| graph.directedness != Directedness::Undirected);
         Self {
             direction: direction.unwrap_or(graph.default_direction),
-            weighted: uncut || (may_weigh && asked.weighted),
-            own_neighbor,
+            weighted,
+            own_neighbor: asked.own_neighbor && may_own,
             uncut,
             may_weigh,
             may_own,
@@ -68,19 +67,16 @@ impl Nodes {
     pub fn new(study: &Study, measure: &'static Measure, asked: Vectors) -> Result<Self> {
         let traits = Traits::of(study.graph());
         let rules = NodeRules::of(traits, study.cut_by_default(), measure, asked);
-        if asked.own_neighbor
-            && asked.weighted
-            && measure.info.uses_weights
-            && traits.weighted
-            && !traits.two_mode
-        {
+        if asked.own_neighbor && rules.weighted && !traits.two_mode {
             return Err(ErrorKind::OwnNeighborWithWeights.into());
         }
         let NodeRules { direction, weighted, own_neighbor, uncut, .. } = rules;
         let vectors = Vectors { direction: Some(direction), weighted, own_neighbor };
         let remark = match uncut {
             true => Some(Remark::nodes_by_uncut_weights()),
-            false => (asked.weighted && !weighted).then(|| Remark::weights_unused(measure.info.uses_weights)),
+            false => {
+                (asked.weighted && !weighted).then(|| Remark::weights_unused(measure.info.uses_weights()))
+            }
         };
         Ok(Self {
             space: Space::new(if uncut { study.uncut() } else { study.graph() }, measure, vectors)?,
@@ -147,6 +143,24 @@ impl Nodes {
             rows.map(|(name, scores)| cells![name].into_iter().chain(scores.into_iter().map(Cell::from)));
         Table::new([Cow::from("node")].into_iter().chain(nodes.iter().map(name)), rows)
     }
+}
+
+/// The names in a list with commas. As in CSV, one in double quotes may hold commas, and a quote that is doubled.
+pub fn names_in(list: &str) -> Vec<String> {
+    let (mut start, mut is_quoted, mut names) = (0, false, Vec::new());
+    for (at, letter) in list.char_indices() {
+        if letter == '"' && list[start..].trim_start().starts_with('"') {
+            is_quoted = !is_quoted;
+        } else if letter == ',' && !is_quoted {
+            names.push(&list[std::mem::replace(&mut start, at + 1)..at]);
+        }
+    }
+    names.push(&list[start..]);
+    let unquoted = |name: &str| {
+        let inside = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        inside.map_or_else(|| name.into(), |inside| inside.replace("\"\"", "\""))
+    };
+    names.into_iter().map(str::trim).filter(|name| !name.is_empty()).map(unquoted).collect()
 }
 
 /// Hands the table of a whole search to `take`. Its names are spelled out once, since each is in many rows.

@@ -8,6 +8,7 @@ use crate::similarity::measure::MEASURES;
 use crate::similarity::{Filter, Measure, Vectors, role};
 use crate::stats::linkage::Cut;
 use crate::study::Study;
+use crate::words;
 use crate::work::{Progress, QUIET, Share};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use std::io::Write;
@@ -43,15 +44,20 @@ pub struct Similar {
     /// Cut the dendrogram of the nodes into this many blocks
     #[arg(long, value_name = "N")]
     blocks: Option<usize>,
-    /// With --matrix or --blocks: only these nodes
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    /// With --matrix or --blocks: only these nodes, with commas; a name that has one goes in double quotes
+    #[arg(long, value_name = "NAMES")]
     among: Vec<String>,
     #[command(flatten)]
     graph: OneGraph,
 }
 
 fn measures() -> PossibleValuesParser {
-    MEASURES.iter().map(|measure| PossibleValue::new(measure.info.id).help(measure.info.summary)).into()
+    let value = |Measure { info, .. }: &Measure| {
+        let weighted =
+            info.with_weights.map(|summary| format!(" With weights: {}", words::uncapitalized(summary)));
+        PossibleValue::new(info.id).help(format!("{}{}", info.summary, weighted.unwrap_or_default()))
+    };
+    MEASURES.iter().map(value).into()
 }
 
 impl Similar {
@@ -59,8 +65,9 @@ impl Similar {
         let nodes =
             Nodes::new(&self.graph.load(console)?.study, Measure::named(&self.measure)?, self.vectors)?;
         console.remarks(&nodes.remarks);
+        let named: Vec<String> = self.among.iter().flat_map(|list| nodes::names_in(list)).collect();
         let among =
-            if self.among.is_empty() { nodes.space.nodes().collect() } else { nodes.named(&self.among)? };
+            if self.among.is_empty() { nodes.space.nodes().collect() } else { nodes.named(&named)? };
         let k = self.top as usize;
         let progress: Progress = &|done| console.progress(done);
         if let Some(name) = &self.node {
@@ -69,10 +76,7 @@ impl Similar {
         } else if let [a, b] = &self.explain[..] {
             let pair = nodes.explain([a, b], usize::MAX)?;
             let score = pair.score.map_or("no score".into(), |score| format!("score {score}"));
-            console.note(format!(
-                "{score}; {} shared neighbors; overlap {}, expected by chance {}",
-                pair.shared, pair.overlap, pair.expected
-            ));
+            console.note(format!("{score}. {} {}", pair.reason, words::nodes::by_chance(pair.expected)));
             nodes::vector_table([a, b], &pair).write_csv(out)
         } else if self.pairs {
             nodes::pair_table(&nodes.top_pairs(k, self.filter, progress)).write_csv(out)

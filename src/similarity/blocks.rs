@@ -14,7 +14,9 @@ pub const MAX_BLOCK_NODES: usize = 2000;
 pub struct Blocks {
     /// The items of the dendrogram, in file order.
     pub nodes: Vec<Node>,
-    /// Nodes that were asked for and have no score.
+    /// Theirs: 0, or 1 for the second side of a two-mode graph.
+    pub side: usize,
+    /// Nodes that were asked for, and have no score or are on the other side.
     pub unscored: u32,
     /// Heights and heat values are distances: this minus the score.
     pub top_score: f64,
@@ -65,6 +67,7 @@ impl Space {
             // The highest merges join nodes that share nothing, so the suggested cut is looked for below them.
             suggested_cut: linkage::suggested_cut(&merges).min(0.8 * top_score),
             nodes,
+            side,
             top_score,
             has_negatives,
             merges,

@@ -4,6 +4,7 @@ use super::formula::Formula;
 use super::measure::Terms;
 use super::space::Space;
 use crate::graph::{Names, Node};
+use crate::words;
 use serde::Serialize;
 
 /// A place where either vector has an edge.
@@ -23,6 +24,8 @@ pub struct VectorEntry {
 pub struct PairOfNodes {
     pub score: Option<f64>,
     pub formula: Formula,
+    /// What the overlap is made of, in a sentence.
+    pub reason: String,
     /// False for nodes on different sides of a two-mode graph.
     pub comparable: bool,
     pub linked: bool,
@@ -49,11 +52,14 @@ impl Space {
         let of_b = self.rows.row_entries(b).filter(|&(node, _)| self.rows.get(a, node).is_none());
         let only_b: Vec<_> = of_b.map(|(node, value)| (node, None, Some(value))).collect();
 
-        let product = |&(node, a, b): &(Node, Option<f64>, Option<f64>)| {
-            a.zip(b).map_or(0.0, |(a, b)| a * b * self.worth(node))
-        };
+        let product = |a: Option<f64>, b: Option<f64>| a.zip(b).map_or(0.0, |(a, b)| a * b);
+        let products = || shared.iter().map(|&(node, a, b)| (node, product(a, b)));
+        let overlap = products().map(|(_, product)| product).sum::<f64>() + 0.0;
+        let heaviest =
+            products().filter(|_| self.rows.is_weighted()).min_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        let heaviest = heaviest.map(|(node, product)| (names.get(node), product));
         let terms = Terms {
-            overlap: shared.iter().map(product).sum::<f64>() + 0.0,
+            overlap: products().map(|(node, product)| product * self.worth(node)).sum::<f64>() + 0.0,
             profiles: [*self.profile(a), *self.profile(b)],
             length: self.length(a) as f64,
             weighted: self.rows.is_weighted(),
@@ -63,14 +69,19 @@ impl Space {
         PairOfNodes {
             score: self.scores(a, &[b])[0],
             formula: (self.measure.formula)(&terms),
+            reason: words::nodes::reason(
+                shared.len(),
+                overlap,
+                heaviest.as_ref().map(|(name, product)| (&**name, *product)),
+            ),
             comparable: self.side(a) == self.side(b),
             linked: a != b && self.linked_to(a).binary_search(&b).is_ok(),
             shared: shared.len() as u32,
             only_a: only_a.len() as u32,
             only_b: only_b.len() as u32,
-            overlap: terms.overlap,
+            overlap,
             expected,
-            excess: Some(terms.overlap - expected).filter(|excess| excess.abs() >= 1e-12).unwrap_or(0.0),
+            excess: Some(overlap - expected).filter(|excess| excess.abs() >= 1e-12).unwrap_or(0.0),
             length: self.length(a) as u32,
             entries: listed
                 .map(|&(node, a, b)| VectorEntry {
@@ -78,7 +89,7 @@ impl Space {
                     name: names.get(node).into(),
                     a,
                     b,
-                    product: a.zip(b).map_or(0.0, |(a, b)| a * b),
+                    product: product(a, b),
                 })
                 .collect(),
         }

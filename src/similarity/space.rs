@@ -59,7 +59,7 @@ impl Space {
             return Err(ErrorKind::NoNodes.into());
         }
         let direction = vectors.direction.unwrap_or(graph.default_direction());
-        let mut rows = graph.matrix(direction, vectors.weighted && measure.info.uses_weights);
+        let mut rows = graph.matrix(direction, vectors.weighted && measure.info.uses_weights());
         let directed = direction != Direction::Undirected;
         let has_zeros = rows.is_weighted() && rows.entries().any(|(.., weight)| weight == 0.0);
         let links = (directed || has_zeros || graph.sides().is_some())

@@ -9,6 +9,7 @@ use crate::dataset::{Member, join};
 use crate::export::signature_file;
 use crate::graph::Step;
 use crate::study::Summary;
+use crate::words::paragraph::Done;
 use crate::{DistanceTable, Error, ErrorKind, Method, method, read, words};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -31,6 +32,9 @@ impl MethodChoice {
         self.parameters.iter().try_fold(method, |method, (key, &value)| method.with(key, value))
     }
 }
+
+#[derive(Deserialize, Tsify)]
+pub struct MethodChoices(Vec<MethodChoice>);
 
 #[derive(Deserialize, Tsify)]
 pub struct Steps(Vec<Step>);
@@ -138,12 +142,9 @@ export! {
         suggest::suggestions(&choice.method()?, graphs)
     }
 
-    fn method_paragraph as methodParagraph [graphs: &Dataset](choice: MethodChoice) -> "string" {
-        words::paragraph::of_method(&graphs.0, &choice.method()?)
-    }
-
-    fn table_paragraph as tableParagraph [label: &str, graphs: usize]() -> "string" {
-        words::paragraph::of_table(label, graphs)
+    fn paragraph as paragraph [graphs: &Dataset](choices: MethodChoices, done: Done) -> "string" {
+        let methods: crate::Result<Vec<Method>> = choices.0.iter().map(MethodChoice::method).collect();
+        words::paragraph::of_graphs(&graphs.0, &methods?, &done)
     }
 
     /// Of one graph, with its counts of ties.

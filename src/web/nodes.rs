@@ -1,5 +1,6 @@
 //! Similarity between nodes. Nodes are named, since their numbers change with the preparation.
 
+use super::dataset::Dataset;
 use super::graph::Study;
 use super::{Outcome, PROGRESS, csv_blob, reported};
 use crate::analysis::nodes::{self, NodeRules};
@@ -7,6 +8,7 @@ use crate::similarity::measure::MEASURES;
 use crate::similarity::{Filter, Measure, TopMatches, Vectors, role};
 use crate::stats::linkage::Cut;
 use crate::study::Traits;
+use crate::words::paragraph;
 use crate::work::Share;
 use js_sys::{Float64Array, Uint32Array};
 use tsify::{Ts, Tsify};
@@ -44,6 +46,16 @@ pub struct TopShares(Vec<TopShare>);
 export! {
     fn node_rules as nodeRules [cut_by_default: bool, measure: &str](traits: Traits, asked: Vectors) -> "NodeRules" {
         NodeRules::of(traits, cut_by_default, Measure::named(measure)?, asked)
+    }
+
+    fn names_in as namesIn [list: &str]() -> "string[]" {
+        nodes::names_in(list)
+    }
+
+    /// With the number of nodes that were clustered into blocks, and the height of the cut.
+    fn nodes_paragraph as nodesParagraph [graph: &Dataset, measure: &str, two_mode: bool, clustered: Option<usize>, height: Option<f64>]
+        (vectors: Vectors, filter: Filter) -> "string" {
+        paragraph::of_nodes(&graph.0, Measure::named(measure)?, vectors, two_mode, filter, clustered.zip(height))
     }
 
     fn top_matches as topMatches [nodes: &Space, k: usize](filter: Filter, share: Share) -> "TopShare" {

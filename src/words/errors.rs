@@ -59,7 +59,8 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
             "the units are s, min, h, d and w; months and years vary, so give 30d or 365d".into()
         }
         OwnNeighborWithWeights => {
-            "a node has no weight to itself: choose either weights or a node as its own neighbor".into()
+            "a node has no weight to itself: choose either weights or a node as its own neighbor (a nearly complete graph \
+             uses its weights unless it is given a density)".into()
         }
         WrongLength { expected, found } => format!("this takes {expected} values, not {found}").into(),
 

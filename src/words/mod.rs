@@ -3,6 +3,7 @@
 //! A method words its own terms, in its own file, and a reader its doubts about a file.
 
 mod errors;
+pub mod nodes;
 mod numbers;
 pub mod paragraph;
 mod remarks;

@@ -2,7 +2,7 @@
 
 use super::{Wording, counted, figure, list, p_phrase, percent, short, shortlist};
 use crate::analysis::assess::MethodsVerdict;
-use crate::analysis::fit::{DegreeEffect, Fit, FitVerdict, ModelFit};
+use crate::analysis::fit::{DegreeEffect, Fit, FitVerdict, LEEWAY, ModelFit};
 use crate::analysis::label::Labelling;
 use crate::analysis::pair::{Nearness, PairVerdict};
 use crate::analysis::permanova::{GroupVerdict, Permanova};
@@ -122,24 +122,32 @@ impl Nearness {
     }
 }
 
+pub(super) fn fit_rule() -> String {
+    format!(
+        "A model fits if the graph’s median distance to its draws is at most {LEEWAY} times that of its oddest draw to the others."
+    )
+}
+
 impl Fit {
+    /// The verdict, and the rule that gave it.
     pub fn wording(&self) -> Wording {
         let name = short(&self.name);
         let nearest = || {
-            let ModelFit { label, distance, median_spread, .. } = &self.models[0];
-            let (distance, spread) = (figure(*distance), figure(*median_spread));
-            (label, format!("the graph is {distance} from its draws, which are {spread} from each other"))
+            let ModelFit { label, distance, limit, .. } = &self.models[0];
+            let (distance, limit) = (figure(*distance), figure(*limit));
+            (label, format!("the graph is {distance} from its draws, and a fit is at most {limit}"))
         };
-        Wording::only(match self.verdict {
-            FitVerdict::NoneDrawn => format!("No model can be drawn at the size and density of {name}."),
+        let mut headline = match self.verdict {
+            FitVerdict::NoneDrawn => return Wording::only(format!("No model can be tried on {name}.")),
             FitVerdict::SoFar => {
                 let (model, evidence) = nearest();
                 format!("Of the models drawn so far, {model} comes nearest to {name}: {evidence}.")
             }
             FitVerdict::NoneFits => {
                 let (model, evidence) = nearest();
+                let tried = if self.left_out.is_empty() { "" } else { " that were tried" };
                 format!(
-                    "None of the models fits {name}, as is usual for a real network. {model} comes nearest, but {evidence}."
+                    "None of the models{tried} fits {name}, as is usual for a real network. {model} comes nearest, but {evidence}."
                 )
             }
             FitVerdict::NearestFits => {
@@ -152,7 +160,11 @@ impl Fit {
                     "{model} comes nearest to {name}, but {evidence}. It could pass for a draw of {other}, whose draws vary more."
                 )
             }
-        })
+        };
+        if !self.left_out.is_empty() {
+            headline += &format!(" {} could not be tried.", list(&self.left_out));
+        }
+        Wording { headline, detail: fit_rule() }
     }
 }
 

@@ -91,6 +91,58 @@ fn a_nearly_complete_graph_is_cut_for_its_signature_and_not_for_its_nodes() {
     let matrix = folder.run(1, "similar all.csv --matrix --among n1,n2").1;
     let score: f64 = matrix.lines().nth(1).unwrap().rsplit(',').next().unwrap().parse().unwrap();
     assert!((score - dot(1, 2) / (dot(1, 1) * dot(2, 2)).sqrt()).abs() < 1e-12);
+
+    // A node has no weight to itself, so only a cut that is asked for makes it its own neighbor.
+    let (status, _, messages) = folder.run(1, "similar all.csv --own-neighbor");
+    assert!(status == 1 && messages.contains("unless it is given a density"), "{messages}");
+    assert_eq!(folder.run(1, "similar all.csv --own-neighbor --density 0.1").0, 0);
+}
+
+#[test]
+fn a_score_is_explained_in_its_own_terms() {
+    let weighted = "source,target,weight\na,x,1\na,y,2\nb,x,3\nb,y,-4\n";
+    let folder = Folder::with("reasons", &[("tail.txt", TAIL), ("signed.csv", weighted)]);
+    // Degrees 2 and 1 among 4 nodes. The score is 1 / ln 3, which is no count.
+    let note = folder.run(1, "similar tail.txt --explain 0 3 --measure adamic-adar").2;
+    assert!(
+        note.contains("score 0.910") && note.ends_with("share 1 neighbor. Chance would give 0.500.\n"),
+        "{note}"
+    );
+    // 1 × 3 − 2 × 4, over √5 × 5.
+    let note = folder.run(1, "similar signed.csv --explain a b --weighted").2;
+    assert!(note.contains("score -0.447") && note.contains("add up to −5, of which “y” gives −8."), "{note}");
+}
+
+#[test]
+fn edge_attributes_that_are_not_kept_are_named() {
+    let gml = "graph [ node [ id 0 club 7 ] node [ id 1 ] edge [ source 0 target 1 weight 2 lanes 3 ] ]";
+    let messages = Folder::with("unkept", &[("road.gml", gml)]).run(1, "signatures road.gml").2;
+    assert!(messages.ends_with("edge attributes that were not kept: \"lanes\"\n"), "{messages}");
+}
+
+#[test]
+fn a_role_is_matched_within_its_side() {
+    // A path, whose ends have one role and lie on different sides.
+    let files = [("visits.csv", "plant,pollinator\nrose,bee\niris,bee\niris,fly\n")];
+    let folder = Folder::with("sides", &files);
+    let matches = |options: &str| -> Vec<String> {
+        let out = folder.run(1, &format!("roles visits.csv --node rose --two-mode {options}")).1;
+        out.lines().skip(1).map(|row| row.split(',').nth(1).unwrap().into()).collect()
+    };
+    assert_eq!(matches("false")[0], "fly");
+    assert_eq!(matches("true"), ["iris"]);
+    assert_eq!(matches("true --in visits.csv"), ["rose", "iris"]);
+}
+
+#[test]
+fn a_list_of_nodes_takes_any_name_and_refuses_an_unknown_one() {
+    let edges = "source,target\nhub,\"Li,J\"\nhub,\"6\"\"pipe\"\nhub,Ng\n";
+    let folder = Folder::with("among", &[("star.csv", edges)]);
+    let run = |list: &str| folder.run(1, &format!("similar star.csv --matrix --among {list}"));
+    for list in [r#"6"pipe,"Li,J""#, r#""Li,J","6""pipe","#] {
+        assert_eq!(run(list).1.lines().next(), Some(r#"node,"Li,J","6""pipe""#));
+    }
+    assert_eq!(run("Ng,oak").2, "error: there is no node called oak\n");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::tests::compare::support::*;
-use netsimile::analysis::fit::{DegreeEffect, Fit, FitVerdict, Target};
+use netsimile::analysis::fit::{DegreeEffect, Fit, FitPart, FitVerdict, Target};
 use netsimile::generate::{Model, Random};
 use netsimile::graph::Graph;
 use netsimile::work::{self, QUIET};
@@ -48,6 +48,33 @@ fn no_model_fits_a_chain_of_unequal_cliques() {
     assert_eq!(found.verdict, FitVerdict::NoneFits);
     assert!(found.wording().headline.starts_with("None of the models fits it"));
     assert!(found.models.len() == 4 && found.models.is_sorted_by_key(|model| model.distance));
+}
+
+#[test]
+fn the_stated_rule_is_the_one_that_is_applied() {
+    let middle = |mut values: Vec<f64>| {
+        values.sort_by(f64::total_cmp);
+        (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+    };
+    let found = fit(&generated(Model::ErdosRenyi { degree: 6.0 }, 100, 1));
+    assert!(found.wording().detail.contains("at most 1.25 times that of its oddest draw"));
+    for model in &found.models {
+        let draws = 0..model.distances.len();
+        let between = |a: usize, b: usize| model.spread[a.max(b) * (a.max(b) - 1) / 2 + a.min(b)];
+        let to_others = |a| middle(draws.clone().filter(|&b| b != a).map(|b| between(a, b)).collect());
+        let limit = 1.25 * draws.clone().map(to_others).fold(0.0, f64::max);
+        assert_close(&[model.limit], &[limit], 1e-12);
+        assert_eq!(model.fits, middle(model.distances.clone()) <= limit);
+    }
+}
+
+#[test]
+fn the_verdict_names_a_model_that_failed() {
+    let models = fit(&karate_and_kite()[0]).models.into_iter().filter(|model| model.label != "Forest Fire");
+    let failed = FitPart::LeftOut { label: "Forest Fire".into(), reason: "too dense".into() };
+    let found = Fit::of("it", models.map(FitPart::Fitted).chain([failed]).collect());
+    assert!(found.wording().headline.ends_with(" Forest Fire could not be tried."));
+    assert_eq!(found.remarks[0].text, "Forest Fire is left out: too dense");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod many;
 mod methods;
 mod overview;
 mod pair;
+mod paragraph;
 mod support;
 mod timeline;
 mod weighted;

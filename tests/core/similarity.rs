@@ -179,7 +179,7 @@ proptest! {
         let vectors = Vectors { direction: Some(direction), weighted: kind >= 2, own_neighbor: kind == 1 };
         let nodes: Vec<u32> = (0..graph.node_count() as u32).collect();
         for measure in MEASURES {
-            let dense = Dense::new(&graph, Vectors { weighted: vectors.weighted && measure.info.uses_weights, ..vectors });
+            let dense = Dense::new(&graph, Vectors { weighted: vectors.weighted && measure.info.uses_weights(), ..vectors });
             let space = Space::new(&graph, measure, vectors).unwrap();
             let scores: Vec<Vec<_>> = space.score_rows(&nodes, &nodes).collect();
             for (a, row) in scores.iter().enumerate() {

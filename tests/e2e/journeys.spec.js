@@ -54,7 +54,7 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
 
   await button(page.getByRole("banner"), "Share").click();
   await expect(page.getByRole("textbox", { name: "Methods paragraph" })).toHaveValue(
-    /9 graphs .*NetSimile 0\.\d.*Canberra.*arXiv:1209\.2684/s,
+    /2 graphs .*NetSimile 0\.\d.*Canberra.*arXiv:1209\.2684/s,
   );
 });
 

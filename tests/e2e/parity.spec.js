@@ -123,8 +123,8 @@ test("weighted graphs: the default cut, the sweeps, and the rule for nodes", asy
   await visit(page, "nodes/node", { node: "R3", measure: "pearson" });
   await expectSameTables(page, [
     ["", "Download top matches", "similar a/a0.csv --measure pearson"],
-    ["Most like R3", "CSV", "similar a/a0.csv --measure pearson --node R3 --top 100"],
-    ["Least like R3", "CSV", "similar a/a0.csv --measure pearson --node R3 --top 100 --least"],
+    ["Most like R3 (Pearson, weighted)", "CSV", "similar a/a0.csv --measure pearson --node R3 --top 100"],
+    ["Least like R3 (Pearson, weighted)", "CSV", "similar a/a0.csv --measure pearson --node R3 --top 100 --least"],
   ]);
 });
 
@@ -143,19 +143,19 @@ test("one graph cut into time windows", async ({ page }) => {
 test("the nodes of a graph", async ({ page }) => {
   await addFolder(page, { "g.txt": listOf(hubs(50, 3, 3)) });
   await idle(page);
-  for (const measure of ["cosine", "adamic-adar"]) {
+  for (const [measure, label] of Object.entries({ cosine: "Cosine", "adamic-adar": "Adamic–Adar" })) {
     const similar = `similar g.txt --measure ${measure}`;
     await visit(page, "nodes/node", { node: "7", with: "9", measure });
     await expectAllTables(page, [
       ["", "Download top matches", similar],
-      ["Most like node 7", "CSV", `${similar} --node 7 --top 100`],
+      [`Most like node 7 (${label})`, "CSV", `${similar} --node 7 --top 100`],
     ]);
     await visit(page, "nodes/pair");
     await expectAllTables(page, [["", "CSV", `${similar} --explain 7 9`]]);
     // Above every merge: one block.
     await visit(page, "nodes/all", { blocks: 1000 });
     await expectSameTables(page, [
-      ["Most similar pairs", "CSV", `${similar} --pairs --top 200`],
+      [`Most similar pairs (${label})`, "CSV", `${similar} --pairs --top 200`],
       ["", "Download full matrix", `${similar} --matrix`],
       ["", "Download blocks", `${similar} --blocks 1`],
     ]);

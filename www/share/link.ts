@@ -11,6 +11,7 @@ import type { Records } from "../state/records";
 import { href, type Params, param, route } from "../state/route";
 import { choice, methodOf, OF_ONE_GRAPH, selected } from "../state/selection";
 import { active, type Workspace } from "../state/workspace";
+import { namesIn } from "../wasm/netsimile";
 import { writeContainer } from "./container";
 import { type Disclosure, disclosureOf, formOf } from "./disclosure";
 import { needsOfView } from "./needs";
@@ -139,8 +140,9 @@ async function paramsOfGraph(study: StudyRef | undefined, task: Task): Promise<P
   const kept: Params = {};
   for (const key of ["node", "with", "among"]) {
     const value = route.peek().params.get(key);
-    const names = value === null ? [] : key === "among" ? value.split(",").map((name) => name.trim()) : [value];
-    kept[key] = (await engine(task).knownNodes(study, names)).join() || undefined;
+    const names = value === null ? [] : key === "among" ? namesIn(value) : [value];
+    const known = await engine(task).knownNodes(study, names);
+    kept[key] = (key === "among" ? known.map((name) => `"${name.replaceAll('"', '""')}"`) : known).join() || undefined;
   }
   return kept;
 }

@@ -1,18 +1,18 @@
 // A link to this view, with what it reveals, and the methods paragraph.
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { engine } from "../engine";
 import { counted, listed } from "../format";
 import type { Form } from "../share/disclosure";
 import { type Link, makeLink } from "../share/link";
-import { dataset } from "../state/descriptors";
-import { compared, workingCount } from "../state/entries";
+import { paragraphOfView } from "../share/paragraph";
+import { compared, isWhole, workingCount } from "../state/entries";
 import { newId } from "../state/records";
 import { route } from "../state/route";
-import { distanceSource, keyOfAll, keyOfSource } from "../state/selection";
+import { distanceSource, keyOfAll, keyOfGroups, keyOfSource, partner, selected } from "../state/selection";
 import { own, setSetting, setting } from "../state/workspace";
 import { Check, Dialog } from "../ui/controls";
 import { Await, useJob } from "../ui/job";
+import { useFit } from "../views/graph/ModelFit";
 import { closeDialog } from "./dialogs";
 
 const formsOf = (measures: string[]): Record<Form, string> => ({
@@ -149,15 +149,25 @@ function LinkDetails({ link: { url, embedUrl, reveals, lacks } }: { link: Link }
 }
 
 function Paragraph(): JSX.Element {
-  const [list, source] = [compared.value, distanceSource()];
-  const job = useJob(["paragraph", keyOfAll(list), keyOfSource(source)], async (task) =>
-    "table" in source
-      ? engine(task).tableParagraph(source.name, list.length)
-      : engine(task).methodParagraph(await dataset(list, [], task), source),
+  const [{ view, path, params }, list, entry] = [route.value, compared.value, selected.value];
+  const fitted = view === "graph" && path[0] === "fit" && entry && isWhole(entry) ? entry : undefined;
+  const fit = useFit(fitted);
+  const remarks = fitted ? fit.value?.result.remarks : [];
+  const asked = [view, path, String(params), partner.value ?? null, remarks];
+  const job = useJob(
+    ["paragraph", keyOfAll(list), keyOfGroups(list), keyOfSource(distanceSource()), ...asked],
+    (task) => paragraphOfView(remarks ?? [], task),
   );
   return (
-    <Await job={job} doing="Writing">
-      {(text) => <Copy label="Methods paragraph" rows={5} text={text} />}
+    <Await<unknown> job={remarks ? job : fit} doing="Writing the methods paragraph">
+      {() =>
+        job.value && (
+          <>
+            <h3>For a paper</h3>
+            <Copy label="Methods paragraph" rows={5} text={job.value} />
+          </>
+        )
+      }
     </Await>
   );
 }
@@ -182,12 +192,7 @@ export function ShareDialog(): JSX.Element {
       <Await job={job} doing="Making the link">
         {(link) => <LinkDetails link={link} />}
       </Await>
-      {hasGraphs && (
-        <>
-          <h3>For a paper</h3>
-          <Paragraph />
-        </>
-      )}
+      {hasGraphs && <Paragraph />}
     </Dialog>
   );
 }

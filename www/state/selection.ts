@@ -7,7 +7,20 @@ import { compared, type Entry, entries, isReady, type TableEntry, tables } from 
 import { hashOf } from "./records";
 import { numberParam, type Params, param } from "./route";
 
-export const OF_ONE_GRAPH = ["node", "with", "among", "direction", "blocks", "side", "width", "from", "middle", "to"];
+export const OF_ONE_GRAPH = [
+  "node",
+  "with",
+  "among",
+  "direction",
+  "blocks",
+  "side",
+  "least",
+  "degree",
+  "width",
+  "from",
+  "middle",
+  "to",
+];
 
 /** The second graph that Pair shows, which the address need not name. */
 export const partner = signal<string | undefined>(undefined);

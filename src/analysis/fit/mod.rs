@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub const LEAST_NODES: usize = 10;
 /// A model fits if the graph is at most this many times as far from its draws as the oddest draw is.
-const LEEWAY: f64 = 1.25;
+pub const LEEWAY: f64 = 1.25;
 
 /// All that fitting needs of a graph.
 pub struct Target {
@@ -58,6 +58,8 @@ pub struct ModelFit {
     pub median_spread: f64,
     /// The median of `distances`, by which models are ranked.
     pub distance: f64,
+    /// The greatest `distance` that fits.
+    pub limit: f64,
     /// The graph could pass for one of the draws.
     pub fits: bool,
 }
@@ -68,6 +70,9 @@ pub struct Fit {
     pub name: String,
     /// The nearest first.
     pub models: Vec<ModelFit>,
+    /// The labels of the models that could not be tried. The remarks say why.
+    #[serde(skip)]
+    pub left_out: Vec<String>,
     #[serde(skip)]
     pub verdict: FitVerdict,
     pub remarks: Vec<Remark>,
@@ -86,7 +91,7 @@ pub enum FitVerdict {
 }
 
 /// Fewer draws of a larger graph, whose draws also differ less.
-fn draw_count(nodes: usize, edges: usize) -> usize {
+pub fn draw_count(nodes: usize, edges: usize) -> usize {
     (250_000 / (nodes + edges).max(1)).clamp(4, 12)
 }
 
@@ -138,6 +143,7 @@ impl Target {
         let to_graph = |draw: usize| between(own, draw).unwrap_or(f64::INFINITY);
         let nearest = (0..own).min_by(|&a, &b| to_graph(a).total_cmp(&to_graph(b))).unwrap_or(0);
         let spread: Vec<f64> = (0..own).flat_map(|draw| to_draws(draw, 0..draw)).collect();
+        let limit = LEEWAY * oddest.max(0.0);
         Ok(ModelFit {
             label: label.into(),
             recipe: recipes[nearest],
@@ -145,7 +151,8 @@ impl Target {
             median_spread: median(&spread).unwrap_or(0.0),
             spread,
             distance,
-            fits: distance <= LEEWAY * oddest + SAME_WITHIN,
+            limit,
+            fits: distance <= limit + SAME_WITHIN,
         })
     }
 }
@@ -161,12 +168,15 @@ impl Fit {
     }
 
     pub fn of(name: &str, parts: Vec<FitPart>) -> Self {
-        let (mut models, mut remarks, is_whole) =
-            (Vec::new(), Vec::new(), parts.len() >= generate::models().len());
+        let (mut models, mut left_out, mut remarks, is_whole) =
+            (Vec::new(), Vec::new(), Vec::new(), parts.len() >= generate::models().len());
         for part in parts {
             match part {
                 FitPart::Fitted(model) => models.push(model),
-                FitPart::LeftOut { label, reason } => remarks.push(Remark::model_left_out(&label, &reason)),
+                FitPart::LeftOut { label, reason } => {
+                    remarks.push(Remark::model_left_out(&label, &reason));
+                    left_out.push(label);
+                }
             }
         }
         models.order_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -177,15 +187,22 @@ impl Fit {
             Some(0) => FitVerdict::NearestFits,
             Some(place) => FitVerdict::AnotherFits(place),
         };
-        Self { name: name.into(), models, verdict, remarks }
+        Self { name: name.into(), models, left_out, verdict, remarks }
     }
 
     pub fn table(&self) -> Table<'_> {
         let rows = self.models.iter().map(|model| {
             let (id, options) = options(&model.recipe);
-            cells![id, model.distance, model.median_spread, model.fits, format!("{id} {options}")]
+            cells![
+                id,
+                model.distance,
+                model.median_spread,
+                model.fits,
+                format!("{id} {options}"),
+                model.limit
+            ]
         });
-        Table::new(["model", "distance", "spread", "fits", "nearest_draw"], rows)
+        Table::new(["model", "distance", "spread", "fits", "nearest_draw", "fits_up_to"], rows)
     }
 }
 

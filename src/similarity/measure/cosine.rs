@@ -9,7 +9,9 @@ impl Definition for Cosine {
         id: "cosine",
         label: "Cosine",
         summary: "Shared neighbors, relative to how many each node has. From 0 to 1.",
-        uses_weights: true,
+        with_weights: Some(
+            "How nearly two nodes’ weights are in proportion. Up to 1; negative weights can take it down to −1.",
+        ),
         signed: false,
         lesson: "cosine",
     };

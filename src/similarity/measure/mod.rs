@@ -33,7 +33,8 @@ pub struct MeasureInfo {
     pub id: &'static str,
     pub label: &'static str,
     pub summary: &'static str,
-    pub uses_weights: bool,
+    /// The summary while weights are on. A measure without one ignores them.
+    pub with_weights: Option<&'static str>,
     /// Scores run from −1 to 1, and nodes that share nothing can score above or below 0.
     pub signed: bool,
     /// The lesson that teaches it.
@@ -42,7 +43,11 @@ pub struct MeasureInfo {
 
 impl MeasureInfo {
     const fn on_sets(id: &'static str, label: &'static str, summary: &'static str) -> Self {
-        Self { id, label, summary, uses_weights: false, signed: false, lesson: "rows" }
+        Self { id, label, summary, with_weights: None, signed: false, lesson: "rows" }
+    }
+
+    pub fn uses_weights(&self) -> bool {
+        self.with_weights.is_some()
     }
 }
 

@@ -9,7 +9,7 @@ impl Definition for Pearson {
         id: "pearson",
         label: "Pearson",
         summary: "Shared neighbors, beyond those expected by chance. From −1 to 1.",
-        uses_weights: true,
+        with_weights: Some("The correlation of two nodes’ weights, a missing edge being 0. From −1 to 1."),
         signed: true,
         lesson: "pearson",
     };

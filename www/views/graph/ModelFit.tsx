@@ -7,10 +7,10 @@ import type { WholeEntry } from "../../state/entries";
 import { tell } from "../../state/messages";
 import { choice, methodOf } from "../../state/selection";
 import { Term } from "../../ui/controls";
-import { Await, useJob } from "../../ui/job";
+import { Await, type Job, useJob } from "../../ui/job";
 import { PlotFigure } from "../../ui/PlotFigure";
 import { TableCard } from "../../ui/Table";
-import type { Fit, ModelFit as Fitted, Worded } from "../../wasm/netsimile";
+import type { Fit, ModelFit as Fitted, MethodChoice, Worded } from "../../wasm/netsimile";
 import { MethodSelect } from "../compare/MethodSelect";
 import { Answer, Remarks, short } from "../parts";
 
@@ -26,6 +26,7 @@ function Ranking({
   entry,
   fit: {
     result: { models, remarks },
+    wording,
     csv,
   },
 }: {
@@ -44,7 +45,7 @@ function Ranking({
       <PlotFigure
         wide
         title="The graph against each model’s own spread"
-        note="A model fits when the graph is no farther from its draws than they are from each other."
+        note={wording.detail}
         height={260}
         plot={(colors) => ({
           x: { title: "distance", include: [0] },
@@ -74,6 +75,7 @@ function Ranking({
           { label: "Model", value: (model) => model.label },
           { label: "Fitted parameters", value: parametersOf },
           { label: "Median distance", value: (model) => model.distance },
+          { label: "Fits up to", value: (model) => model.limit },
           { label: "Fits", value: (model) => (model.fits ? "yes" : "no") },
           {
             label: "Nearest draw",
@@ -90,19 +92,28 @@ function Ranking({
   );
 }
 
-export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
-  const { study } = entry;
-  const chosen = choice(methodOf(choice()).sees.names ? "" : undefined);
-  const fit = useJob(["fit", study.key, chosen, entry.name], (task) =>
-    refined(
+/** The models' nodes have no names, so a method that needs them gives way to the default. */
+export const fitChoice = (): MethodChoice => choice(methodOf(choice()).sees.names ? "" : undefined);
+
+/** Without a graph, nothing runs. */
+export function useFit(entry: WholeEntry | undefined): Job<Worded<Fit>> {
+  const chosen = fitChoice();
+  return useJob(["fit", entry?.study.key, chosen, entry?.name], (task) => {
+    const { study, name } = entry as WholeEntry;
+    return refined(
       task,
       // The last model takes the longest, so it starts first.
       [...catalog.models].reverse(),
       (bulk, { id }) => bulk.fitModel(study, id, chosen),
-      (parts) => engine(task).rankModels(entry.name, parts.flatMap((part) => part ?? []).reverse()),
+      (parts) => engine(task).rankModels(name, parts.flatMap((part) => part ?? []).reverse()),
       (parts) => parts.some((part) => part && "fitted" in part),
-    ),
-  );
+    );
+  });
+}
+
+export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
+  const { study } = entry;
+  const fit = useFit(entry);
   const degrees = useJob(["rewirings", fit.cancelled ? undefined : study.key], async (task) => {
     const parts = await together(task, sharesOf(REWIRING_SHARES), (bulk, share) => bulk.rewirings(study, share));
     return engine(task).againstRewirings(study, parts.flat());
@@ -120,7 +131,7 @@ export function ModelFit({ entry }: { entry: WholeEntry }): JSX.Element {
         {(fit.value ?? fit.first)?.wording.headline ?? `Which model fits ${short(entry.name)}?`}
       </Answer>
       <div class="controls">
-        <MethodSelect value={chosen} among={catalog.methods.filter(({ sees }) => !sees.names)} />
+        <MethodSelect value={fitChoice()} among={catalog.methods.filter(({ sees }) => !sees.names)} />
       </div>
       <div class="cards">
         <Await job={fit} doing="Drawing the models">

@@ -13,7 +13,7 @@ import { type Theme, theme } from "../../ui/theme";
 import type { PairOfNodes, Picture, VectorEntry } from "../../wasm/netsimile";
 import { Answer, called, short } from "../parts";
 import { MeasureNote, useRanking } from "./OneNode";
-import type { Question } from "./question";
+import { type Question, titled } from "./question";
 
 /** Of each kind of neighbor. */
 const LISTED = 1000;
@@ -53,7 +53,8 @@ function PairPicture({ names, pair, picture }: Omit<Props, "question"> & { pictu
   );
 }
 
-function Explanation({ question: { entry, space, measure, weighted }, names, pair }: Props): JSX.Element {
+function Explanation({ question, names, pair }: Props): JSX.Element {
+  const { entry, space, measure, weighted } = question;
   const [a, b] = names;
   const ofKind = (kind: number): VectorEntry[] => pair.entries.filter((entry) => kindOf(entry) === kind);
   const focus = [
@@ -74,7 +75,12 @@ function Explanation({ question: { entry, space, measure, weighted }, names, pai
     { label: `B: ${b}`, value: (row) => row.b ?? 0 },
     { label: "Product", value: (row) => row.product },
   ];
-  const whole = <CsvButton name={`${a} and ${b}`} table={(task) => engine(task).vectorsCsv(space, a, b)} />;
+  const whole = (
+    <CsvButton
+      name={titled(question, `${short(a)} and ${short(b)}`)}
+      table={(task) => engine(task).vectorsCsv(space, a, b)}
+    />
+  );
   const more = pair.excess > 0 ? "more" : "less";
   const edges = pair.shared + pair.onlyA + pair.onlyB;
   return (
@@ -127,7 +133,7 @@ function Explanation({ question: { entry, space, measure, weighted }, names, pai
 }
 
 export function NodePair({ question, name }: { question: Question; name: string }): JSX.Element {
-  const { entry, space, measure } = question;
+  const { entry, space, weighted } = question;
   const ranking = useRanking(question, name);
   const other = (param("with") === name ? undefined : param("with")) ?? ranking.value?.result.most[0]?.name;
   const job = useJob(["explainNodes", space.key, name, other], (task) =>
@@ -138,7 +144,8 @@ export function NodePair({ question, name }: { question: Question; name: string 
     if (!pair || other === undefined) return `Pick a node to set beside ${called(name)}.`;
     const both = `${called(name, "Node")} and ${called(other)}`;
     if (!pair.comparable) return `${both} are on different sides of this two-mode graph, so they have no score.`;
-    return `${both} share ${counted(pair.shared, "neighbor")}, and ${pair.score === undefined ? "have no score" : `score ${figure(pair.score)}`}.`;
+    const score = pair.score === undefined ? "have no score" : `score ${figure(pair.score)}`;
+    return weighted ? `${both} ${score}.` : `${both} share ${counted(pair.shared, "neighbor")}, and ${score}.`;
   };
   return (
     <>
@@ -153,8 +160,9 @@ export function NodePair({ question, name }: { question: Question; name: string 
       <Answer
         more={
           <>
+            {weighted && pair?.comparable && `${pair.reason} `}
             {pair && `They are ${pair.linked ? "" : "not "}linked to each other. `}
-            <MeasureNote measure={measure} />
+            <MeasureNote question={question} />
           </>
         }
       >

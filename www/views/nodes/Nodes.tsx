@@ -7,25 +7,18 @@ import { isLarge } from "../../engine/refs";
 import { type Entry, isWhole } from "../../state/entries";
 import { adjust, go, param } from "../../state/route";
 import { selected } from "../../state/selection";
-import { Check, currentTab, NumberField, type Option, Select, Tabs } from "../../ui/controls";
+import { Check, NumberField, Select, Tabs } from "../../ui/controls";
 import { download } from "../../ui/download";
 import { Await, useJob, useLatest, WorkButton } from "../../ui/job";
 import { NodeSearch } from "../../ui/Search";
 import type { Share } from "../../wasm/netsimile";
-import { NotWhole, PreparedNote } from "../parts";
+import { NotWhole, PreparedNote, short } from "../parts";
 import { NodePair } from "./NodePair";
 import { OneNode } from "./OneNode";
-import { countParam, DIRECTIONS, type Question, questionOf } from "./question";
+import { DIRECTIONS, type Question, questionOf, TABS, titled } from "./question";
 import { SameRole } from "./SameRole";
 import { WholeGraph } from "./WholeGraph";
 
-const TABS: Option<"node" | "pair" | "all" | "role">[] = [
-  ["node", "One node"],
-  ["pair", "One pair"],
-  ["all", "Whole graph"],
-  ["role", "Same role"],
-];
-const USUAL_K = 10;
 /** Each worker holds its own copy of the graph and its vectors. */
 const BYTES_PER_RECORD = 80;
 const WORTH_SHARING_RECORDS = 20_000;
@@ -38,13 +31,14 @@ function sharesFor({ records = 0 }: Entry): Share[] {
   return sharesOf(of);
 }
 
-async function downloadTopMatches({ entry, space, filter }: Question, task: Task): Promise<void> {
+async function downloadTopMatches(question: Question, task: Task): Promise<void> {
+  const { entry, space, filter, k } = question;
   const shares = sharesFor(entry);
   const found = await timed("top-k", () =>
-    together(task, shares, (engine, share) => engine.topMatches(space, countParam("k") || USUAL_K, filter, share)),
+    together(task, shares, (engine, share) => engine.topMatches(space, k, filter, share)),
   );
   download(
-    `${entry.name} top matches`,
+    titled(question, `${short(entry.name)} top matches`),
     "csv",
     await engine({ ...task, handOver: true }).topMatchesCsv(entry.study, found),
   );
@@ -71,7 +65,7 @@ function Measuring({
         label="Measure"
         value={measure.id}
         options={catalog.measures.map(({ id, label }) => [id, label])}
-        onChange={(id) => go(undefined, { measure: id })}
+        onChange={(id) => go(undefined, { measure: id, least: undefined })}
       />
       {traits.directedness !== "undirected" && (
         <Select
@@ -99,7 +93,7 @@ function Measuring({
   );
 }
 
-function Filters({ question: { filter }, withK }: { question: Question; withK?: boolean }): JSX.Element {
+function Filters({ question: { tab, filter, k, minShared } }: { question: Question }): JSX.Element {
   return (
     <div class="controls">
       <NumberField label="Least score" placeholder="any" value={filter.minScore} onChange={number("least")} />
@@ -111,34 +105,20 @@ function Filters({ question: { filter }, withK }: { question: Question; withK?: 
         value={filter.minDegree}
         onChange={number("degree")}
       />
-      {withK && (
-        <NumberField
-          label="Pairs share at least"
-          whole
-          min={0}
-          value={countParam("shared") ?? 2}
-          onChange={number("shared")}
-        />
+      {tab === "all" && (
+        <NumberField label="Pairs share at least" whole min={0} value={minShared} onChange={number("shared")} />
       )}
       <Check label="Not yet linked (suggests links)" checked={!!filter.unlinked} onChange={flag("unlinked")} />
-      {withK && (
-        <NumberField
-          label="Top matches to download"
-          whole
-          min={1}
-          max={1000}
-          value={countParam("k") ?? USUAL_K}
-          onChange={number("k")}
-        />
+      {tab === "all" && (
+        <NumberField label="Top matches to download" whole min={1} max={1000} value={k} onChange={number("k")} />
       )}
     </div>
   );
 }
 
 function Asking({ question }: { question: Question }): JSX.Element {
-  const { entry, space, measure, uncut } = question;
+  const { entry, tab, space, measure, uncut } = question;
   const { study } = entry;
-  const tab = currentTab(TABS);
   const asked = param("node");
   // A node that this graph lacks, or none at all, gives way to the best-connected one.
   const node = useJob(["node", space.key, asked ?? null], async (task) => {
@@ -160,9 +140,11 @@ function Asking({ question }: { question: Question }): JSX.Element {
     <>
       <div class="toolbar">
         <Tabs label="About its nodes" tabs={TABS} />
-        <div class="row">
-          <WorkButton work={(task) => downloadTopMatches(question, task)}>Download top matches</WorkButton>
-        </div>
+        {tab !== "role" && (
+          <div class="row">
+            <WorkButton work={(task) => downloadTopMatches(question, task)}>Download top matches</WorkButton>
+          </div>
+        )}
       </div>
       <div class="controls">
         {tab !== "all" && (
@@ -175,7 +157,7 @@ function Asking({ question }: { question: Question }): JSX.Element {
         )}
         {tab !== "role" && <Measuring question={question} />}
       </div>
-      {uncut ? (
+      {uncut && tab !== "role" ? (
         <p class="callout">
           This graph is nearly complete, so {measure.label} compares all of its weights, uncut. The picture shows the
           strongest of them.
@@ -184,7 +166,7 @@ function Asking({ question }: { question: Question }): JSX.Element {
         <PreparedNote entry={entry} />
       )}
       {tab === "all" ? (
-        <WholeGraph question={question} filters={<Filters question={question} withK />} />
+        <WholeGraph question={question} filters={<Filters question={question} />} />
       ) : (
         <Await job={node} doing="Indexing the graph">
           {(name) =>

@@ -8,9 +8,9 @@ import { Await, type Job, useJob, useLatest } from "../../ui/job";
 import { Network, partNote, RampLegend, shapeOf } from "../../ui/network/Network";
 import { type Column, TableCard } from "../../ui/Table";
 import { shade, type Theme, theme } from "../../ui/theme";
-import type { Match, MeasureInfo, Ranking, Tabled } from "../../wasm/netsimile";
+import type { Match, Ranking, Tabled } from "../../wasm/netsimile";
 import { Answer, called } from "../parts";
-import { DIRECTIONS, type Question } from "./question";
+import { DIRECTIONS, type Question, titled } from "./question";
 
 const LISTED = 100;
 const DRAWN_MATCHES = 20;
@@ -19,29 +19,27 @@ export function useRanking({ space, filter }: Question, name: string): Job<Table
   return useJob(["ranking", space.key, name, filter], (task) => engine(task).ranking(space, name, LISTED, filter));
 }
 
-export function MeasureNote({ measure }: { measure: MeasureInfo }): JSX.Element {
+export function MeasureNote({ question: { measure, weighted } }: { question: Question }): JSX.Element {
+  const summary = (weighted && measure.withWeights) || measure.summary;
   return (
     <>
-      <Term lesson={measure.lesson as Lesson}>{measure.label}</Term>: {uncapitalized(measure.summary)}
+      <Term lesson={measure.lesson as Lesson}>{measure.label}</Term>: {uncapitalized(summary)}
     </>
   );
 }
 
-export function scoreStops(measure: MeasureInfo, colors: Theme): string[] {
-  return measure.signed ? colors.diverging : colors.sequential;
+export function scoreStops(signed: boolean, colors: Theme): string[] {
+  return signed ? colors.diverging : colors.sequential;
 }
 
-function Sentence({
-  question: { measure, direction },
-  name,
-  ranking,
-}: {
-  question: Question;
-  name: string;
-  ranking?: Ranking;
-}): JSX.Element {
+function Sentence({ question, name, ranking }: { question: Question; name: string; ranking?: Ranking }): JSX.Element {
+  const { space, measure, direction, weighted } = question;
   const [best] = ranking?.most ?? [];
-  const note = <MeasureNote measure={measure} />;
+  const other = weighted ? best?.name : undefined;
+  const pair = useJob(["reason", space.key, name, other], (task) =>
+    engine(task).explainNodes(space, name, other ?? "", 0),
+  );
+  const note = <MeasureNote question={question} />;
   if (!ranking) return <Answer more={note}>Who is like {called(name)}?</Answer>;
   if (!ranking.scored) {
     const why = ranking.degree
@@ -68,7 +66,10 @@ function Sentence({
     <Answer
       more={
         <>
-          They share {figure(best.shared)} of {called(name)}’s {counted(ranking.degree, "neighbor")}.{tied} {note}
+          {weighted
+            ? pair.value?.reason
+            : `They share ${figure(best.shared)} of ${called(name)}’s ${counted(ranking.degree, "neighbor")}.`}
+          {tied} {note}
         </>
       }
     >
@@ -82,7 +83,7 @@ function Sentence({
 }
 
 function ScorePicture({
-  question: { entry, space, measure },
+  question,
   name,
   ranking,
 }: {
@@ -90,6 +91,7 @@ function ScorePicture({
   name: string;
   ranking?: Ranking;
 }): JSX.Element {
+  const { entry, space, measure } = question;
   const focus = ranking && [name, ...ranking.most.slice(0, DRAWN_MATCHES).map((match) => match.name)];
   const job = useJob(["scorePicture", space.key, focus], async (task) => {
     const picture = await engine(task).picture(entry.study, focus ?? [], 1);
@@ -98,7 +100,13 @@ function ScorePicture({
       name,
       Uint32Array.from(picture.nodes, (node) => node.node),
     );
-    return { picture, scores, of: name, label: measure.label };
+    return {
+      picture,
+      scores,
+      of: name,
+      label: measure.label,
+      title: titled(question, `Similarity to ${called(name)}`),
+    };
   });
   const shown = useLatest(job);
   if (!shown)
@@ -107,21 +115,22 @@ function ScorePicture({
         {() => null}
       </Await>
     );
-  const { picture, scores, of, label } = shown;
+  const { picture, scores, of, label, title } = shown;
   const picked = picture.nodes.findIndex((node) => node.name === of);
   const high = Math.max(1e-9, ...scores.map((score, node) => (node === picked ? 0 : Math.abs(score ?? 0))));
-  const low = measure.signed ? -high : 0;
+  const signed = measure.signed || scores.some((score = 0) => score < 0);
+  const low = signed ? -high : 0;
   const colorOf = (node: number, colors: Theme): string => {
     const score = scores[node];
     return node === picked
       ? colors.second
       : score === undefined
         ? colors.neutral
-        : shade(scoreStops(measure, colors), (score - low) / (high - low));
+        : shade(scoreStops(signed, colors), (score - low) / (high - low));
   };
   return (
     <Network
-      title={`Similarity to ${called(of)}`}
+      title={title}
       height={500}
       note={partNote(picture, "its neighborhood and best matches")}
       shape={shapeOf(picture)}
@@ -134,7 +143,7 @@ function ScorePicture({
       describe={(node) => `${label}: ${figure(scores[node])}`}
       onPick={(node) => go(undefined, { node: picture.nodes[node]?.name })}
     >
-      <RampLegend label={label} stops={scoreStops(measure, theme.value)} low={low} high={high} />
+      <RampLegend label={label} stops={scoreStops(signed, theme.value)} low={low} high={high} />
     </Network>
   );
 }
@@ -179,16 +188,16 @@ export function OneNode({
             {({ result: { most, least, positive }, csv }) => (
               <>
                 <TableCard
-                  label={`Most like ${called(name)}`}
+                  label={titled(question, `Most like ${called(name)}`)}
                   note={`${positive > most.length ? `The best ${most.length} of ` : ""}${counted(positive, "node")} with a score above 0. Open a score to see why.`}
                   columns={columns}
                   rows={most}
                   csv={csv.most}
-                  pageSize={question.measure.signed ? 8 : 12}
+                  pageSize={least.length ? 8 : 12}
                 />
                 {least.length > 0 && (
                   <TableCard
-                    label={`Least like ${called(name)}`}
+                    label={titled(question, `Least like ${called(name)}`)}
                     columns={columns}
                     rows={least}
                     csv={csv.least}

@@ -83,6 +83,7 @@ export function SameRole({ question: { entry }, name }: { question: Question; na
           <>
             A role is a node’s <Term lesson="egonet">seven features</Term>. Two hubs far apart have the same role and no
             neighbor in common, so roles can be matched between graphs with no shared names.
+            {entry.traits.twoMode && within.traits.twoMode && " Only nodes on its own side are matched."}
           </>
         }
       >

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { catalog, engine } from "../../engine";
 import { counted, figure } from "../../format";
-import { adjust, go, href, numberParam, param } from "../../state/route";
+import { adjust, go, href } from "../../state/route";
 import { NumberField, Select, Term, TextField } from "../../ui/controls";
 import { Await, CsvButton, useJob } from "../../ui/job";
 import { Network, partNote, shapeOf } from "../../ui/network/Network";
@@ -10,17 +10,16 @@ import { TableCard } from "../../ui/Table";
 import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
 import { groupColor } from "../../ui/theme";
 import type { Blocks } from "../../wasm/netsimile";
-import { Answer, called } from "../parts";
+import { Answer, called, short } from "../parts";
 import { MeasureNote, scoreStops } from "./OneNode";
-import { countParam, type Question } from "./question";
+import { cutOf, DRAWN, findBlocks, type Question, titled } from "./question";
 
 const PAIRS = 200;
-const DRAWN = 300;
 /** The page offers the matrix of all nodes up to here, about 400 MB; the command has no limit. */
 const MOST_MATRIX_NODES = 5000;
 
 function BlockFigures({
-  question: { entry, space, measure },
+  question,
   blocks,
   names,
 }: {
@@ -28,8 +27,12 @@ function BlockFigures({
   blocks: Blocks;
   names: string[];
 }): JSX.Element {
-  const { merges, order, heat, topScore, hasNegatives, suggestedCut, nodes } = blocks;
-  const height = numberParam("blocks") ?? suggestedCut;
+  const { entry, space, measure } = question;
+  const { merges, order, heat, topScore, hasNegatives, nodes } = blocks;
+  const side = entry.traits.twoMode ? `, side ${blocks.side + 1}` : "";
+  const part =
+    nodes.length < entry.summary.nodes ? ` (${figure(nodes.length)} of ${counted(entry.summary.nodes, "node")})` : "";
+  const height = cutOf(blocks);
   const onCut = (value: number): void => adjust({ blocks: value.toPrecision(4) });
   const cut = useCut(merges, height);
   const blockOf = new Map(nodes.map((node, item) => [node, cut?.[item]]));
@@ -41,7 +44,7 @@ function BlockFigures({
     <>
       <TreeFigure
         wide
-        title="Similarity matrix"
+        title={titled(question, `Similarity matrix${side}`)}
         note={
           <>
             Rows and columns are in the order of the <Term lesson="dendrogram">dendrogram</Term>, so blocks of
@@ -59,7 +62,7 @@ function BlockFigures({
           value: (distance) => topScore - distance,
           low: negative ? -topScore : 0,
           high: topScore,
-          stops: (colors) => (negative ? colors.diverging : scoreStops(measure, colors)),
+          stops: (colors) => scoreStops(negative, colors),
         }}
         onPair={(a, b) => go("nodes/pair", { node: names[a], with: names[b] })}
         onItem={(item) => go("nodes/node", { node: names[item] })}
@@ -72,12 +75,15 @@ function BlockFigures({
       >
         <div class="controls">
           <CutSlider merges={merges} height={height} clusters={cut} thing="block" onCut={onCut} />
-          <CsvButton name={`${entry.name} blocks`} table={(task) => engine(task).blocksCsv(space, names, height)}>
-            Download blocks
+          <CsvButton
+            name={titled(question, `${short(entry.name)} blocks${side}${part.replaceAll(",", "")}`)}
+            table={(task) => engine(task).blocksCsv(space, names, height)}
+          >
+            {`Download blocks${part}`}
           </CsvButton>
           {entry.summary.nodes <= MOST_MATRIX_NODES ? (
             <CsvButton
-              name={`${entry.name} ${measure.id} matrix`}
+              name={titled(question, `${short(entry.name)} matrix`)}
               table={(task) => engine(task).matrixCsv(space, undefined)}
             >
               Download full matrix
@@ -90,7 +96,7 @@ function BlockFigures({
       <Await job={picture} doing="Drawing">
         {(value) => (
           <Network
-            title="Blocks in the picture"
+            title={titled(question, `Blocks in the picture${side}`)}
             note={partNote(value) ?? "Each node has the color of its block in the strip beside the matrix."}
             shape={shapeOf(value)}
             look={(colors) => ({ color: (node) => groupColor(colors, blockOf.get(value.nodes[node]?.node ?? -1)) })}
@@ -105,21 +111,11 @@ function BlockFigures({
 
 export function WholeGraph({ question, filters }: { question: Question; filters: ComponentChildren }): JSX.Element {
   const { entry, space, measure } = question;
-  const filter = { ...question.filter, minShared: countParam("shared") };
-  const [side, among] = [Number(entry.traits.twoMode && param("side") === "2"), param("among") ?? ""];
-  const limit = Math.min(
-    countParam("most") ?? (entry.summary.nodes > catalog.maxBlockNodes ? DRAWN : catalog.maxBlockNodes),
-    catalog.maxBlockNodes,
+  const { side, among, limit } = question.matrix;
+  const filter = { ...question.filter, minShared: question.minShared };
+  const blocks = useJob(["blocks", space.key, question.matrix, filter.minDegree ?? 0], (task) =>
+    findBlocks(question, task),
   );
-  const blocks = useJob(["blocks", space.key, side, among, limit, filter.minDegree ?? 0], async (task) => {
-    const names = among
-      ? among
-          .split(",")
-          .map((name) => name.trim())
-          .filter(Boolean)
-      : await engine(task).bestConnected(space, side, filter.minDegree ?? 0, limit);
-    return engine(task).blocks(space, names);
-  });
   const pairs = useJob(["topPairs", space.key, filter], (task) =>
     engine({ ...task, bulk: true }).topPairs(space, PAIRS, filter),
   );
@@ -127,7 +123,7 @@ export function WholeGraph({ question, filters }: { question: Question; filters:
   const shown = blocks.value?.[0];
   return (
     <>
-      <Answer more={<MeasureNote measure={measure} />}>
+      <Answer more={<MeasureNote question={question} />}>
         {best ? (
           <>
             The most similar pair is {called(best.names[0])} and {called(best.names[1])} (
@@ -165,7 +161,7 @@ export function WholeGraph({ question, filters }: { question: Question; filters:
         />
         <TextField
           label="Or only these nodes"
-          placeholder="Names, with commas"
+          placeholder='Ng, "Li, J."'
           value={among}
           onChange={(value) => go(undefined, { among: value || undefined })}
         />
@@ -173,7 +169,10 @@ export function WholeGraph({ question, filters }: { question: Question; filters:
           <span class="note">
             The matrix has {among ? "" : "the best-connected "}
             {figure(shown.nodes.length)} of {counted(entry.summary.nodes, "node")}
-            {shown.unscored ? `; ${figure(shown.unscored)} more have no score` : ""}.
+            {shown.unscored
+              ? `; ${figure(shown.unscored)} more have no score${entry.traits.twoMode ? " or are on the other side" : ""}`
+              : ""}
+            .
           </span>
         )}
       </div>
@@ -184,7 +183,7 @@ export function WholeGraph({ question, filters }: { question: Question; filters:
         <Await job={pairs} doing="Searching all pairs">
           {({ result: rows, csv }) => (
             <TableCard
-              label="Most similar pairs"
+              label={titled(question, "Most similar pairs")}
               note={`Up to ${PAIRS}, from the whole graph. Pairs that share only one neighbor would fill the list with leaves.`}
               rows={rows}
               csv={csv.main}

@@ -1,0 +1,118 @@
+// What the view on screen did, from which the core writes the methods paragraph.
+import { catalog, engine, type Task } from "../engine";
+import { datasetOf, type Member } from "../engine/refs";
+import { compare, variantOf } from "../state/descriptors";
+import { compared, entries, isWhole, type WholeEntry } from "../state/entries";
+import { newId } from "../state/records";
+import { numberParam, param, route } from "../state/route";
+import { choice, distanceSource, partner, selected } from "../state/selection";
+import { fitChoice } from "../views/graph/ModelFit";
+import { cutOf, findBlocks, questionOf } from "../views/nodes/question";
+import { type Analysis, type Done, type MethodChoice, type Remark, windowLabel } from "../wasm/netsimile";
+
+const textsOf = (remarks: Remark[]): string[] => remarks.map(({ text }) => text);
+
+function write(graphs: Member[], methods: MethodChoice[], done: Partial<Done>, task: Task): Promise<string> {
+  return engine(task).paragraph(datasetOf(newId(), graphs, {}), methods, done as Done);
+}
+
+async function ofNodes(entry: WholeEntry, task: Task): Promise<string> {
+  const question = questionOf(entry);
+  const { tab, measure, space, filter } = question;
+  if (tab === "role") {
+    const other = entries.peek().filter((one) => isWhole(one) && one !== entry && one.id === param("in"));
+    const graphs = [entry, ...other];
+    return write(graphs, [], { analyses: ["roles"], sided: graphs.every(({ traits }) => traits?.twoMode) }, task);
+  }
+  // Where there are no blocks, the view says why.
+  const [blocks] = tab === "all" ? await findBlocks(question, task).catch(() => []) : [];
+  return engine(task).nodesParagraph(
+    datasetOf(newId(), [entry], {}),
+    measure.id,
+    entry.traits.twoMode,
+    blocks?.nodes.length,
+    blocks && cutOf(blocks),
+    space.vectors,
+    { ...filter, minShared: question.minShared },
+  );
+}
+
+/** The timeline of one graph's windows, or with `times` the pair of two. */
+async function ofWindows(entry: WholeEntry, times: number[] | undefined, task: Task): Promise<string> {
+  const { graph, preparation } = entry.study;
+  const [suggested, dated] = await engine(task).timeAxis(graph, entry.report?.dates);
+  if (times) {
+    const parts = await Promise.all(
+      [0, 1].map(async (place) => {
+        const [from, to] = times.slice(place) as [number, number];
+        const summary = await engine(task).summary(variantOf(entry, { window: [from, to] }).study);
+        return { name: windowLabel(from, to - from, dated), summary };
+      }),
+    );
+    const windows = parts.map(({ name }) => name);
+    return write(parts, [choice()], { analyses: ["scale", "tests"], windows, dated }, task);
+  }
+  const width = numberParam("width") ?? suggested;
+  const { snapshots, remarks } = (await engine(task).timelineOfWindows(graph, width, dated, preparation, choice()))
+    .result;
+  // Each window is nearly complete or not on its own, and the remarks say which were.
+  const steps = entry.summary.steps.filter(
+    (step) => !(typeof step === "object" && "strongest" in step && step.strongest.byDefault),
+  );
+  return write(
+    [{ name: entry.name, summary: { ...entry.summary, steps } }],
+    [choice()],
+    { analyses: ["timeline"], windows: snapshots.map(({ label }) => label), dated, remarks: textsOf(remarks) },
+    task,
+  );
+}
+
+async function ofComparison(tab: string | undefined, task: Task): Promise<string | undefined> {
+  const [list, source, picked] = [compared.peek(), distanceSource(), selected.peek()];
+  const times = ["from", "middle", "to"].flatMap((name) => numberParam(name) ?? []);
+  if (tab === "pair" && times.length === 3 && picked && isWhole(picked) && picked.traits.timed)
+    return ofWindows(picked, times, task);
+  const windowed = tab === "timeline" && cutByTime();
+  if (windowed) return ofWindows(windowed, undefined, task);
+  if (list.length < 2) return undefined;
+
+  const [methods, table] = "table" in source ? [[], source.name] : [[source], undefined];
+  if (tab === "pair") {
+    const first = list.find(({ id }) => id === picked?.id) ?? list[0];
+    const pair = list.filter((entry) => entry === first || entry.id === partner.peek());
+    const analyses: Analysis[] = pair.every(isWhole) ? ["scale", "tests"] : pair.some(isWhole) ? ["scale"] : [];
+    return write(pair, methods, { analyses: table ? [] : analyses, table }, task);
+  }
+  if (tab === "methods") {
+    const tried = catalog.methods.filter(({ id, usual }) => usual || (!table && id === source.id));
+    const choices = list.some((entry) => entry.summary) ? tried.map(({ id }) => choice(id)) : [];
+    return write(list, choices, { analyses: ["methods"], table }, task);
+  }
+  if (tab === "label" && new Set(list.flatMap(({ group }) => group ?? [])).size < 2) return undefined;
+  const [graphs, ask] = [await compare(list, source, task), engine(task)];
+  const having = (analyses: Analysis[], remarks: Remark[] = [], cut?: number): Promise<string> =>
+    write(list, methods, { analyses, table, cut, remarks: textsOf(remarks) }, task);
+  if (tab === "timeline") return having(["timeline"], (await ask.timeline(graphs)).result.remarks);
+  if (tab !== "label") return having(["overview"], (await ask.overview(graphs)).remarks, numberParam("cut"));
+  // Groups that are too small to test can still label.
+  const test = await ask.permanova(graphs).catch(() => undefined);
+  return having(test ? ["label", "permanova"] : ["label"], test?.result.remarks);
+}
+
+/** The graph that Timeline cuts into windows, if it does not take the files as its snapshots. */
+export function cutByTime(): WholeEntry | undefined {
+  const list = compared.value;
+  if (list.length > 1 && (param("series") === "files" || "table" in distanceSource())) return undefined;
+  const timed = list.filter(isWhole).filter((entry) => entry.traits.timed);
+  return timed.find(({ id }) => id === selected.value?.id) ?? (list.length < 3 ? timed[0] : undefined);
+}
+
+/** Undefined where the view has no result. `ofFit` are the remarks of the model fit, if that is on screen. */
+export async function paragraphOfView(ofFit: Remark[], task: Task): Promise<string | undefined> {
+  const [{ view, path }, entry] = [route.peek(), selected.peek()];
+  if (view === "compare") return ofComparison(path[0], task);
+  if (!entry || !isWhole(entry)) return undefined;
+  if (view === "nodes") return ofNodes(entry, task);
+  if (path[0] === "fit") return write([entry], [fitChoice()], { analyses: ["fit"], remarks: textsOf(ofFit) }, task);
+  return path[0] === "reading" ? undefined : write([entry], [], { analyses: ["features"] }, task);
+}
