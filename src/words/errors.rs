@@ -59,7 +59,8 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         PartOfAMonth => "a window of months or years must be a whole number of months".into(),
         MonthsNeedDates => "these times are no dates, so give the width as a number in their own unit".into(),
         OwnNeighborWithWeights => {
-            "a node has no weight to itself: choose either weights or a node as its own neighbor".into()
+            "a node has no weight to itself: choose either weights or a node as its own neighbor (a nearly complete graph \
+             uses its weights unless it is given a density)".into()
         }
         WrongLength { expected, found } => format!("this takes {expected} values, not {found}").into(),
 

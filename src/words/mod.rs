@@ -4,6 +4,7 @@
 
 mod collection;
 mod errors;
+pub mod nodes;
 mod numbers;
 pub mod paragraph;
 mod remarks;

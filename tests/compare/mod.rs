@@ -11,6 +11,7 @@ mod many;
 mod methods;
 mod overview;
 mod pair;
+mod paragraph;
 mod support;
 mod timeline;
 mod weighted;
