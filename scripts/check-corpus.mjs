@@ -30,7 +30,11 @@ function manifest(part) {
 }
 
 function run(file) {
-  const result = spawnSync(values.command, ["signatures", file], { encoding: "utf8", maxBuffer: 1 << 28 });
+  // The manifest counts the graph as read, before any default cut.
+  const result = spawnSync(values.command, ["signatures", file, "--density", "1"], {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   if (result.error) throw result.error;
   // Counted from the right, since a graph's name may hold commas.
   const graphs = rowsOf(result.stdout, ",")

@@ -14,6 +14,8 @@ const UNEQUAL_FROM: f64 = 10.0;
 pub struct Has {
     pub graphs: usize,
     pub direction: usize,
+    /// Its file does not say whether it has a direction.
+    pub unstated: usize,
     pub weights: usize,
     pub types: usize,
 }
@@ -25,6 +27,7 @@ impl Has {
             has.graphs += 1;
             let Some(traits) = traits else { continue };
             has.direction += usize::from(traits.directedness == Directedness::Directed);
+            has.unstated += usize::from(traits.directedness == Directedness::Unstated && !traits.two_mode);
             has.weights += usize::from(traits.weighted);
             has.types += usize::from(traits.typed || traits.two_mode);
         }

@@ -76,20 +76,29 @@ pub fn rank(nearer: usize, farther: usize, pairs: usize) -> String {
     }
 }
 
-/// One sentence, if the graphs have something that the method does not see.
+/// If the graphs have, or may have, something that the method does not see.
 pub fn unseen(method: &Method, has: &Has) -> Option<String> {
     let sees = method.sees();
     let things = [
-        ("direction", has.direction, sees.direction && has.direction == has.graphs),
+        ("direction", has.direction, sees.direction),
         ("weights", has.weights, sees.weights),
         ("node types", has.types, sees.types),
     ];
     let missed: Vec<_> = things.into_iter().filter(|&(_, graphs, is_seen)| graphs > 0 && !is_seen).collect();
     let whose = if missed.iter().all(|&(_, graphs, _)| graphs == has.graphs) { "" } else { "some of " };
-    let is_mixed = sees.direction && missed.first()?.0 == "direction";
-    let but = if is_mixed { "; direction counts only between two graphs that both have it" } else { "" };
     let things = list(&missed.iter().map(|(thing, ..)| thing).collect::<Vec<_>>());
-    (!missed.is_empty()).then(|| {
-        format!("“{}” does not see the {things} that {whose}these graphs have{but}.", method.label())
-    })
+    let blind = (!missed.is_empty())
+        .then(|| format!("“{}” does not see the {things} that {whose}these graphs have.", method.label()));
+    let rule = match (has.direction, has.unstated) {
+        (0, 0) => None,
+        (0, _) => Some(
+            "Files that state no direction count as undirected; if their edges have one, read them as directed.",
+        ),
+        (directed, _) => {
+            (directed < has.graphs).then_some("Direction counts only between two graphs that both have it.")
+        }
+    };
+    let sentences: Vec<&str> =
+        [blind.as_deref(), rule.filter(|_| sees.direction)].into_iter().flatten().collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }

@@ -1,7 +1,7 @@
 //! The methods paragraph for a paper: what one view did, and to which graphs.
 
 use super::{FEATURE_LABELS, counted, figure, list, steps, uncapitalized, verdicts};
-use crate::analysis::{assess, fit};
+use crate::analysis::{assess, fit, pair};
 use crate::graph::{Direction, Step};
 use crate::method::Sees;
 use crate::similarity::{Filter, Measure, Vectors};
@@ -47,6 +47,8 @@ pub struct Done {
     pub sided: bool,
     /// The height at which the user cut the dendrogram.
     pub cut: Option<f64>,
+    /// A pair was ranked among the pairs of this many graphs.
+    pub among: Option<usize>,
     /// The texts of the results' remarks, which say what was left out.
     pub remarks: Vec<String>,
 }
@@ -84,8 +86,16 @@ pub fn of_graphs(graphs: &Dataset, methods: &[Method], done: &Done) -> String {
     }
     done.analyses.iter().for_each(|analysis| text.say(&analysis.account(&summaries)));
     text.say_if(done.sided, WITHIN_SIDES);
+    if let Some(graphs) = done.among {
+        let subset = if graphs > pair::MOST_RANKED {
+            format!("an evenly spread {} of ", figure(pair::MOST_RANKED as f64))
+        } else {
+            String::new()
+        };
+        text.say(&format!("The pair was ranked among all pairs of {subset}{}.", counted(graphs, "graph")));
+    }
     if let Some(height) = done.cut {
-        text.say(&format!("We cut the dendrogram at a height of {height}."));
+        text.say(&format!("We cut the dendrogram at a height of {}.", figure(height)));
     }
     done.remarks.iter().for_each(|remark| text.say(&format!("Note: {remark}.")));
     format!("{}\n\n{CITATION}", text.0.trim_end())
@@ -208,9 +218,11 @@ impl Analysis {
                 .into(),
             Self::Timeline => format!(
                 "A straight line in time and the best single step were fitted to the distances among the snapshots, with R² \
-                 as in PERMANOVA. A change was reported only if the step was significant against {PERMUTATIONS} shuffled \
-                 orders: as a step if its R² exceeded the line’s by 0.05, and otherwise as a drift. Further steps were sought \
-                 by binary segmentation. A spike was a distance between consecutive snapshots far above the neighboring ones."
+                 as in PERMANOVA, leaving out partial windows and single snapshots that stood out. A change was reported if \
+                 the step beat {PERMUTATIONS} shuffled orders at p < 0.05, or else the line or a run in the middle at p < 0.01. \
+                 Further steps were sought by binary segmentation, at p < 0.01. A step counted as a lasting change if its R² \
+                 exceeded the line’s by 0.05; without one, the change was a drift. A spike was a distance between consecutive \
+                 snapshots far above the neighboring ones."
             ),
             Self::Label => "Graphs with a group were the references. A graph was given the group of its nearest reference, \
                 and accuracy was estimated by leaving out one reference at a time."

@@ -135,7 +135,7 @@ fn distances_are_a_square_table_in_the_order_given() {
     let terms = scratch.run("pair karate.txt kite.txt");
     assert_close(
         &[terms.numbers("part").iter().sum(), terms.numbers("karate")[1]],
-        &[19.684245, 156.0 / 34.0],
+        &[19.684245 / 35.0, 156.0 / 34.0],
         1e-6,
     );
     let p = scratch.run("pair karate.txt kite.txt --show tests").numbers("mann_whitney_p");

@@ -110,6 +110,8 @@ fn a_method_says_what_it_does_not_see_and_offers_one_that_does() {
         told("weights", [arrows, plain], true).unwrap().contains("only between two graphs that both have it")
     );
     assert_eq!([told("weights", [arrows; 2], true), told("canberra", [plain; 2], true)], [None, None]);
+    let unstated = Some(Traits::of(&named(&[], &arcs)));
+    assert!(told("weights", [unstated; 2], true).unwrap().starts_with("Files that state no direction"));
     let has = Has::among([arrows; 2].into_iter());
     assert!(
         contenders(&has, true).ends_with(&["edges", "weights"])

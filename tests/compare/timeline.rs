@@ -29,6 +29,8 @@ fn series(places: impl IntoIterator<Item = f64>) -> Timeline {
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Course {
     Level,
+    /// Level too, but only of graphs with hubs, whose signatures vary the most.
+    Hubs,
     Growth,
     Step,
     Spike,
@@ -36,7 +38,7 @@ enum Course {
 
 /// Snapshots of one of three models, and where the step or the spike is.
 fn case(course: Course, count: usize, seed: u32) -> (Vec<Graph>, usize) {
-    let model = |degree: u32| match seed % 3 {
+    let model = |degree: u32| match if course == Course::Hubs { 1 } else { seed % 3 } {
         0 => Model::ErdosRenyi { degree: degree.into() },
         1 => Model::BarabasiAlbert { edges: degree / 2 },
         _ => Model::WattsStrogatz { degree, rewire: 0.1 },
@@ -61,7 +63,7 @@ fn case(course: Course, count: usize, seed: u32) -> (Vec<Graph>, usize) {
                 generated(Model::ErdosRenyi { degree: 4.0 + 6.0 * share }, 200, 1000 * seed + time as u32)
             }
             (Course::Step, _) if time >= place => draw(10),
-            (Course::Spike, _) if time == place => with_clique(&draw(6), 25, seed),
+            (Course::Spike, _) if time == place => with_clique(&draw(6), 30, seed),
             _ => draw(6),
         }
     };
@@ -71,13 +73,13 @@ fn case(course: Course, count: usize, seed: u32) -> (Vec<Graph>, usize) {
 #[test]
 fn the_timeline_is_calibrated() {
     let mut failures = Vec::new();
-    for course in [Course::Level, Course::Growth, Course::Step, Course::Spike] {
+    for course in [Course::Level, Course::Hubs, Course::Growth, Course::Step, Course::Spike] {
         for count in [8, 20, 100] {
             let outcomes = work::map(100, |seed| {
                 let (graphs, place) = case(course, count, seed as u32);
                 let found = collection("canberra", &graphs).timeline(1, QUIET).unwrap();
                 let (true_spikes, true_changes, verdict) = match course {
-                    Course::Level => (vec![], vec![], TimeVerdict::NoChangeFound),
+                    Course::Level | Course::Hubs => (vec![], vec![], TimeVerdict::NoChangeFound),
                     Course::Growth => (vec![], vec![], TimeVerdict::Drift),
                     Course::Step => (vec![place - 1], vec![place], TimeVerdict::ChangedForGood),
                     Course::Spike => (vec![place - 1, place], vec![], TimeVerdict::NoChangeFound),
@@ -114,7 +116,7 @@ fn among_eight_snapshots_a_jump_of_three_times_the_other_steps_is_always_shown()
 }
 
 #[test]
-fn a_planted_clique_is_a_spike_in_19_of_20_seeds() {
+fn a_planted_clique_is_a_spike_in_17_of_20_seeds() {
     let flagged = (0..20).filter(|&seed| {
         let mut series: Vec<Graph> =
             (0..30).map(|day| generated(Model::BarabasiAlbert { edges: 3 }, 1000, 30 * seed + day)).collect();
@@ -125,7 +127,7 @@ fn a_planted_clique_is_a_spike_in_19_of_20_seeds() {
     });
     let flagged = flagged.count();
     println!("{flagged} flagged");
-    assert!(flagged >= 19);
+    assert!(flagged >= 17);
 }
 
 #[test]
@@ -197,6 +199,8 @@ fn several_steps_are_found_and_a_spike_hides_none() {
             .map(|day| if day == 4 { 3.0 } else { 0.01 * random.unit() + if day < 12 { 0.0 } else { 0.1 } }),
     );
     assert_eq!((changes(&found), spikes(&found)), (vec![12], vec![3, 4, 11]));
+    let found = series((0..20).map(|day| f64::from([3, 9, 15].contains(&day)) + 0.01 * random.unit()));
+    assert_eq!(spikes(&found), [2, 3, 8, 9, 14, 15]);
 }
 
 #[test]

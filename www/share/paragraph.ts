@@ -1,11 +1,14 @@
 // What the view on screen did, from which the core writes the methods paragraph.
-import { catalog, engine, type Task } from "../engine";
+import { engine, type Task } from "../engine";
 import { datasetOf, type Member } from "../engine/refs";
 import { compare, variantOf } from "../state/descriptors";
 import { compared, entries, isWhole, type WholeEntry } from "../state/entries";
 import { newId } from "../state/records";
 import { numberParam, param, route } from "../state/route";
 import { choice, distanceSource, partner, selected } from "../state/selection";
+import { circumstancesOf, methodsToTry } from "../views/compare/circumstances";
+import { chosenCut, treeKey } from "../views/compare/comparison";
+import { cutByTime, inOrder } from "../views/compare/series";
 import { fitChoice } from "../views/graph/ModelFit";
 import { cutOf, findBlocks, questionOf } from "../views/nodes/question";
 import { type Analysis, type Done, type MethodChoice, type Remark, windowLabel } from "../wasm/netsimile";
@@ -46,13 +49,13 @@ async function ofWindows(entry: WholeEntry, times: number[] | undefined, task: T
       [0, 1].map(async (place) => {
         const [from, to] = times.slice(place) as [number, number];
         const summary = await engine(task).summary(variantOf(entry, { window: [from, to] }).study);
-        return { name: windowLabel(from, to - from, dated), summary };
+        return { name: windowLabel(from, to, dated), summary };
       }),
     );
     const windows = parts.map(({ name }) => name);
     return write(parts, [choice()], { analyses: ["scale", "tests"], windows, dated }, task);
   }
-  const width = numberParam("width") ?? suggested;
+  const width = param("width") ?? suggested;
   const { snapshots, remarks } = (await engine(task).timelineOfWindows(graph, width, dated, preparation, choice()))
     .result;
   // Each window is nearly complete or not on its own, and the remarks say which were.
@@ -81,30 +84,27 @@ async function ofComparison(tab: string | undefined, task: Task): Promise<string
     const first = list.find(({ id }) => id === picked?.id) ?? list[0];
     const pair = list.filter((entry) => entry === first || entry.id === partner.peek());
     const analyses: Analysis[] = pair.every(isWhole) ? ["scale", "tests"] : pair.some(isWhole) ? ["scale"] : [];
-    return write(pair, methods, { analyses: table ? [] : analyses, table }, task);
+    const among = list.length > 2 ? list.length : undefined;
+    return write(pair, methods, { analyses: table ? [] : analyses, table, among }, task);
   }
   if (tab === "methods") {
-    const tried = catalog.methods.filter(({ id, usual }) => usual || (!table && id === source.id));
-    const choices = list.some((entry) => entry.summary) ? tried.map(({ id }) => choice(id)) : [];
+    const choices = methodsToTry(list, await circumstancesOf(list, task), source);
     return write(list, choices, { analyses: ["methods"], table }, task);
   }
   if (tab === "label" && new Set(list.flatMap(({ group }) => group ?? [])).size < 2) return undefined;
-  const [graphs, ask] = [await compare(list, source, task), engine(task)];
+  const series = tab === "timeline" ? inOrder(list) : undefined;
+  if (series && !series.isSeries) return undefined;
+  const [graphs, ask] = [await compare(series?.ordered ?? list, source, task), engine(task)];
   const having = (analyses: Analysis[], remarks: Remark[] = [], cut?: number): Promise<string> =>
     write(list, methods, { analyses, table, cut, remarks: textsOf(remarks) }, task);
-  if (tab === "timeline") return having(["timeline"], (await ask.timeline(graphs)).result.remarks);
-  if (tab !== "label") return having(["overview"], (await ask.overview(graphs)).remarks, numberParam("cut"));
+  if (series) return having(["timeline"], (await ask.timeline(graphs)).result.remarks);
+  if (tab !== "label") {
+    const { remarks, merges } = await ask.overview(graphs);
+    return having(["overview"], remarks, chosenCut(treeKey(merges)));
+  }
   // Groups that are too small to test can still label.
   const test = await ask.permanova(graphs).catch(() => undefined);
   return having(test ? ["label", "permanova"] : ["label"], test?.result.remarks);
-}
-
-/** The graph that Timeline cuts into windows, if it does not take the files as its snapshots. */
-export function cutByTime(): WholeEntry | undefined {
-  const list = compared.value;
-  if (list.length > 1 && (param("series") === "files" || "table" in distanceSource())) return undefined;
-  const timed = list.filter(isWhole).filter((entry) => entry.traits.timed);
-  return timed.find(({ id }) => id === selected.value?.id) ?? (list.length < 3 ? timed[0] : undefined);
 }
 
 /** Undefined where the view has no result. `ofFit` are the remarks of the model fit, if that is on screen. */

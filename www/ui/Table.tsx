@@ -128,13 +128,15 @@ export interface TableProps<Row> {
   columns: Column<Row>[];
   rows: Row[];
   pageSize?: number;
+  /** The place of a row whose page it starts on. */
+  opensAt?: number;
   sortedBy?: Sort;
   isPicked?: (row: Row) => boolean;
 }
 
-export function Table<Row>({ rows, pageSize = 10, sortedBy, ...rest }: TableProps<Row>): JSX.Element {
+export function Table<Row>({ rows, pageSize = 10, opensAt = 0, sortedBy, ...rest }: TableProps<Row>): JSX.Element {
   const [sort, setSort] = useState(sortedBy);
-  const [wanted, setPage] = useState(0);
+  const [wanted, setPage] = useState(Math.floor(opensAt / pageSize));
   const page = Math.min(wanted, Math.max(0, Math.ceil(rows.length / pageSize) - 1));
   const column = sort && rest.columns[sort.column];
   const all = column ? sorted(rows, column.value, sort.descending) : rows;

@@ -7,7 +7,7 @@ use crate::work::Progress;
 use serde::Serialize;
 
 /// Of more graphs, the pairs of an evenly spread subset are taken.
-const MOST_GRAPHS: usize = 1200;
+pub const MOST_RANKED: usize = 1200;
 /// One pair by itself and the same pair among many may differ by this much.
 const ROUNDING: f64 = 1e-11;
 
@@ -33,7 +33,7 @@ pub struct Place {
 impl Comparison {
     /// `None` without a pair that has a distance.
     pub(crate) fn place(&self, distance: f64, progress: Progress) -> Option<Place> {
-        let table = self.pairs(&|_| true, MOST_GRAPHS, progress);
+        let table = self.pairs(&|_| true, MOST_RANKED, progress);
         let all = &table.condensed;
         let median = median(all)?;
         let nearer = all.iter().filter(|&&other| other < distance - ROUNDING).count();

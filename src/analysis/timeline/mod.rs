@@ -130,8 +130,8 @@ impl Comparison {
             partial: is_partial(from) || is_partial(from + 1),
             spike: false,
         });
-        let distances = steps.iter().map(|step| step.distance.filter(|_| !step.partial)).collect();
-        let judged = spikes::Steps { distances, typical };
+        let whole = |a: usize, b: usize| self.distance(a, b).filter(|_| !is_partial(a) && !is_partial(b));
+        let judged = spikes::Spikes::new(self.len(), typical, &whole);
         let first =
             table.coverage.graphs.iter().copied().find(|&snapshot| !is_partial(snapshot)).unwrap_or(0);
         let snapshots = work::map(self.len(), |index| {
@@ -141,7 +141,7 @@ impl Comparison {
                 size: member.summary.as_ref().map(|summary| [summary.nodes, summary.edges]),
                 window: window(index),
                 from_first: self.distance(first, index),
-                odd: judged.is_odd(index, || self.distance(index - 1, index + 1)),
+                odd: judged.is_odd(index),
             }
         });
         for (from, step) in steps.iter_mut().enumerate() {

@@ -8,7 +8,7 @@ import { Network, partNote, shapeOf } from "../../ui/network/Network";
 import { histogramPlot, PlotFigure } from "../../ui/PlotFigure";
 import { TableCard } from "../../ui/Table";
 import type { HypothesisTests, PValues } from "../../wasm/netsimile";
-import { short } from "../parts";
+import { Remarks, short } from "../parts";
 
 export type WholePair = readonly [WholeEntry, WholeEntry];
 
@@ -90,6 +90,7 @@ export function Distributions({ pair: [a, b] }: { pair: WholePair }): JSX.Elemen
                 />
               ))}
             </div>
+            <Remarks remarks={tests.remarks} />
             <Tests tests={tests} csv={csv.main} />
           </>
         )}

@@ -1,26 +1,20 @@
 // What the reader of a comparison should know about the graphs in it.
 import { Fragment, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { engine } from "../../engine";
-import { NAMES } from "../../engine/protocol";
 import { counted, figure, listed } from "../../format";
 import { openDialog } from "../../shell/dialogs";
 import { hasWarning } from "../../shell/GraphList";
-import { dataset } from "../../state/descriptors";
-import { compared, entries, isWhole, type ReadyEntry, workingCount } from "../../state/entries";
+import { compared, entries, type ReadyEntry } from "../../state/entries";
 import { describe } from "../../state/messages";
 import { href } from "../../state/route";
-import { distanceSource, keyOfAll, picking } from "../../state/selection";
+import { distanceSource, picking } from "../../state/selection";
 import { Term } from "../../ui/controls";
-import { useJob } from "../../ui/job";
-import { type Circumstances, stepTally, suggestions } from "../../wasm/netsimile";
+import { stepTally, suggestions } from "../../wasm/netsimile";
 import { short } from "../parts";
+import { useCircumstances } from "./circumstances";
 import { chooseMethod } from "./MethodSelect";
 
 const NAMED_PROBLEMS = 3;
-/** Nobody has asked whether the graphs share their nodes, so only a few small ones are looked at. */
-const SAMPLE = 8;
-const SAMPLE_RECORDS = 100_000;
 
 export function Problems(): JSX.Element {
   const failed = entries.value.filter((entry) => entry.state === "failed");
@@ -65,27 +59,9 @@ export function Problems(): JSX.Element {
   );
 }
 
-/** Undefined until it is known whether the graphs share their nodes. */
-export function useCircumstances(list: ReadyEntry[]): Circumstances | undefined {
-  const named = list.filter(
-    (entry) => isWhole(entry) && entry.source.kind !== "recipe" && (entry.records ?? 0) <= SAMPLE_RECORDS,
-  );
-  const sample = named.filter((_, index) => index % Math.ceil(named.length / SAMPLE) === 0);
-  const worthAsking = named.length >= 2 && named.length * 2 > list.length && !workingCount.value;
-  const job = useJob(["sharedNames", worthAsking ? keyOfAll(sample) : undefined], async (task) =>
-    engine(task).sharesNames(await dataset(sample, [NAMES], task)),
-  );
-  const known = useMemo(() => {
-    const sizes = list.flatMap((entry) => entry.summary?.nodes ?? []).sort((a, b) => a - b);
-    const traits = [...new Map(list.map(({ traits }) => [JSON.stringify(traits), traits])).values()];
-    return { fewestNodes: sizes[0] ?? 1, mostNodes: sizes.at(-1) ?? 1, traits };
-  }, [list]);
-  return worthAsking && !job.done && !job.error ? undefined : { ...known, shareNames: !!job.value };
-}
-
 /** Says what the method does not see, and offers another where the graphs call for it. */
 export function Suggestions({ list }: { list: ReadyEntry[] }): JSX.Element | null {
-  const [source, graphs] = [distanceSource(), useCircumstances(list)];
+  const [source, graphs] = [distanceSource(), useCircumstances(list).value];
   if ("table" in source || !graphs) return null;
   const found = suggestions(source, graphs);
   return (

@@ -102,7 +102,7 @@ function Labels({ list, labelling, csv }: { list: ReadyEntry[]; labelling: Label
     <TableCard
       wide
       label={unseen.length ? "Labels" : "Each graph, labelled by the others"}
-      note="The margin is how much farther the nearest graph of another group is. “Like none” marks a graph that is farther from its nearest than that group’s members are from each other."
+      note="The margin is how much farther the nearest graph of another group is. “Like none” marks a graph that is farther from its nearest than that group’s members are from each other, and from the other groups."
       rows={unseen.length ? unseen : all}
       csv={csv}
       columns={[
@@ -201,6 +201,7 @@ export function Label({ list, source, graphs }: Comparison): JSX.Element {
         <Await job={labelling} doing="Labelling">
           {({ result: [found], csv }) => (
             <>
+              <Remarks remarks={found.remarks} />
               <Confusion labelling={found} csv={csv.confusion} />
               <Labels list={list} labelling={found} csv={csv.main} />
             </>

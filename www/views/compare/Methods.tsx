@@ -18,10 +18,10 @@ import {
 import { Select } from "../../ui/controls";
 import { Await, CsvButton, type Job, useJob } from "../../ui/job";
 import { TableCard } from "../../ui/Table";
-import { contenders, rankMethods } from "../../wasm/netsimile";
+import { rankMethods } from "../../wasm/netsimile";
 import { Answer, Remarks } from "../parts";
+import { methodsToTry, useCircumstances } from "./circumstances";
 import { type Comparison, labelOf } from "./comparison";
-import { useCircumstances } from "./Hints";
 import { Entropies, OverlapScatter, SizeScatter, type Trial, TrialTree } from "./MethodFigures";
 
 const MOST_LEAVES = 500;
@@ -44,12 +44,12 @@ export function Methods(): JSX.Element {
   const [list, chosen] = [compared.value, distanceSource()];
   const size = Math.max(0, catalog.sizes.indexOf(param("size") ?? ""));
   const graphs = useCircumstances(list);
-  const ids = graphs && list.some((entry) => entry.summary) ? contenders(graphs) : [];
-  // A setting counts only for the chosen method, since only there does its field show.
-  const contender = (id: string): DistanceSource | undefined =>
-    id === chosen.id ? chosen : ids.includes(id) ? { id, parameters: {} } : undefined;
+  const methods = graphs.done ? methodsToTry(list, graphs.value, chosen) : [];
   // Hooks need the same number of jobs each time, so one that is not wanted is left empty.
-  const sources = [...catalog.methods.map(({ id }) => contender(id)), "table" in chosen ? chosen : undefined];
+  const sources = [
+    ...catalog.methods.map(({ id }) => methods.find((method) => method.id === id)),
+    "table" in chosen ? chosen : undefined,
+  ];
   const jobs: (Job<Trial> & { label: string })[] = [];
   let itsTurn: true | undefined = true;
   for (const source of sources) {
@@ -75,11 +75,14 @@ export function Methods(): JSX.Element {
   );
   return (
     <>
-      {graphs && running < 0 ? (
+      {graphs.done && running < 0 ? (
         <Answer more={wording.detail}>{wording.headline}</Answer>
       ) : (
         <Answer>How do the methods compare on these graphs?</Answer>
       )}
+      <Await job={graphs} doing="Looking at the graphs">
+        {() => null}
+      </Await>
       {jobs.map(
         (job, index) =>
           (job.error || index === running) && (

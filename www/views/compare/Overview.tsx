@@ -7,8 +7,7 @@ import { edits } from "../../state/actions";
 import { compare } from "../../state/descriptors";
 import { groups, type ReadyEntry } from "../../state/entries";
 import { undoable } from "../../state/history";
-import { hashOf } from "../../state/records";
-import { adjust, go, numberParam, param } from "../../state/route";
+import { adjust, go } from "../../state/route";
 import { methodOf, pairing, picking, selected } from "../../state/selection";
 import { type Lesson, Term } from "../../ui/controls";
 import { Await, CsvButton, useJob } from "../../ui/job";
@@ -18,7 +17,7 @@ import { CutSlider, TreeFigure, useCut } from "../../ui/TreeFigure";
 import { groupColor, type Theme } from "../../ui/theme";
 import type { Neighbors as Found, Neighborhood, Overview as Result, Tabled } from "../../wasm/netsimile";
 import { Answer, DistanceLink, GraphLink, Remarks, short } from "../parts";
-import { type Comparison, groupStrip, useNeighbors, usePlace } from "./comparison";
+import { type Comparison, chosenCut, groupStrip, treeKey, useNeighbors, usePlace } from "./comparison";
 import { Suggestions } from "./Hints";
 
 /** All distances of more graphs are over 200 MB as text. */
@@ -29,9 +28,8 @@ const SIDE_BY_SIDE_UP_TO = 1500;
 function Figures({ list, source, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
   const { coverage, merges, order, heat, map, farthest } = overview;
   const items = coverage.graphs.map((graph) => list[graph] as ReadyEntry);
-  // A cut belongs to the tree in which it was made. Links up to version 3 do not say which that was.
-  const tree = useMemo(() => hashOf(merges.map(({ height }) => height.toPrecision(6)).join()), [merges]);
-  const chosen = (param("tree") ?? tree) === tree ? numberParam("cut") : undefined;
+  const tree = useMemo(() => treeKey(merges), [merges]);
+  const chosen = chosenCut(tree);
   const height = chosen ?? overview.suggestedCut;
   const onCut = (value?: number): void => adjust({ cut: value?.toString(), tree: value === undefined ? value : tree });
   const clusters = useCut(merges, height);

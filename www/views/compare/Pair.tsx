@@ -62,7 +62,7 @@ function Terms({
         height={drawn.length * 26 + 90}
         plot={(colors) => ({
           x: { title: "% of the distance", include: [0] },
-          y: { names: drawn.map((term) => term.label) },
+          y: { title: "term", names: drawn.map((term) => term.label) },
           series: [
             { kind: "bars", name: flips ? "A real difference" : undefined, color: colors.accent, marks: bars(false) },
             { kind: "bars", name: "Only a change of sign near zero", color: colors.neutral, marks: bars(true) },
@@ -124,7 +124,7 @@ function Yardsticks({
               csv={value.csv.main}
               plot={(colors) => ({
                 x: { title: "distance", include: [0] },
-                y: { names: REWIRED },
+                y: { title: "copy", names: REWIRED },
                 series: [
                   ...value.result.map((scale, side) => ({
                     kind: "points" as const,

@@ -179,6 +179,10 @@ export function Steps({
         columns={columns}
         csv={csv.main}
         pageSize={15}
+        opensAt={Math.max(
+          0,
+          snapshots.findIndex(({ label }) => label === moved?.[0]),
+        )}
       />
     </>
   );

@@ -4,28 +4,22 @@ import { useMemo } from "preact/hooks";
 import { catalog, engine } from "../../engine";
 import { listed } from "../../format";
 import { compare } from "../../state/descriptors";
-import { compared, groups, isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
+import { compared, isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
 import { adjust, go, param } from "../../state/route";
-import { choice, distanceSource, keyOfAll, keyOfSource, pairing, picking, selected } from "../../state/selection";
+import { choice, distanceSource, keyOfAll, keyOfSource, pairing, picking } from "../../state/selection";
 import { setSetting, setting } from "../../state/workspace";
 import { NumberField, type Option, Select } from "../../ui/controls";
 import { Await, type Job, useJob } from "../../ui/job";
-import { orderByName, showAnOrder } from "../../wasm/netsimile";
 import { Answer, Empty, short } from "../parts";
 import { Steps } from "./Steps";
+import { cutByTime, inOrder } from "./series";
 
 const MOST_OFFERED = 100;
 
 function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
   const saved = setting("order");
-  const ordered = useMemo(() => {
-    const places = new Map(saved?.map((id, place) => [id, place]));
-    const byName = orderByName(list.map(({ name }) => name)).map((graph) => list[graph] as ReadyEntry);
-    return byName.sort((a, b) => (places.get(a.id) ?? places.size) - (places.get(b.id) ?? places.size));
-  }, [list, saved]);
+  const { ordered, isSeries } = useMemo(() => inOrder(list), [list, saved]);
   const [ids, names] = [ordered.map((entry) => entry.id), ordered.map((entry) => entry.name)];
-  const namesShowIt = useMemo(() => showAnOrder(names, groups.value.length), [ordered, groups.value]);
-  const isSeries = namesShowIt || (!!saved && new Set([...saved, ...ids]).size === saved.length);
   const key = isSeries ? keyOfAll(ordered) : undefined;
   const job = useJob(["timeline", key, keyOfSource(distanceSource())], async (task) =>
     engine(task).timeline(await compare(ordered, distanceSource(), task)),
@@ -136,10 +130,7 @@ function OfWindows({ entry, picker }: { entry: WholeEntry; picker: JSX.Element |
 export function Timeline(): JSX.Element {
   const list = compared.value;
   const timed = list.filter(isWhole).filter((entry) => entry.traits.timed);
-  const asSeries = list.length > 1 && (param("series") === "files" || "table" in distanceSource());
-  const entry = asSeries
-    ? undefined
-    : (timed.find(({ id }) => id === selected.value?.id) ?? (list.length < 3 ? timed[0] : undefined));
+  const entry = cutByTime();
   const options: Option<string>[] = [
     ...(list.length > 1 ? [["files", "All graphs, in order"] as Option<string>] : []),
     ...timed

@@ -5,10 +5,12 @@ import { mostCopies } from "../../engine/protocol";
 import { bytesOf, type ComparisonRef } from "../../engine/refs";
 import { compare } from "../../state/descriptors";
 import { type Entry, groups, type ReadyEntry } from "../../state/entries";
+import { hashOf } from "../../state/records";
+import { numberParam, param } from "../../state/route";
 import { type DistanceSource, keyOfAll, keyOfGroups, keyOfSource, methodOf } from "../../state/selection";
 import { type Job, useJob } from "../../ui/job";
 import { groupColor, type Theme } from "../../ui/theme";
-import type { Neighbors, Place, Tabled } from "../../wasm/netsimile";
+import type { Merge, Neighbors, Place, Tabled } from "../../wasm/netsimile";
 import { colorOf } from "../parts";
 
 export interface Comparison {
@@ -51,6 +53,13 @@ export function useNeighbors(graphs: ComparisonRef | undefined): Job<Tabled<Neig
 /** Where a distance lies among all pairs of these graphs. */
 export function usePlace(all: ComparisonRef | undefined, distance: number | undefined): Place | undefined {
   return useJob(["place", all?.key, distance], (task) => engine(task).place(all as ComparisonRef, distance ?? 0)).value;
+}
+
+export const treeKey = (merges: Merge[]): string => hashOf(merges.map(({ height }) => height.toPrecision(6)).join());
+
+/** The user's cut, if it was made in this tree. Earlier links do not say in which. */
+export function chosenCut(tree: string): number | undefined {
+  return (param("tree") ?? tree) === tree ? numberParam("cut") : undefined;
 }
 
 export const labelOf = (source: DistanceSource): string => ("table" in source ? source.name : methodOf(source).label);

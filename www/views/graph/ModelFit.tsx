@@ -49,7 +49,7 @@ function Ranking({
         height={260}
         plot={(colors) => ({
           x: { title: "distance", include: [0] },
-          y: { names: models.map((model) => model.label) },
+          y: { title: "model", names: models.map((model) => model.label) },
           series: [
             {
               kind: "points",

@@ -1,0 +1,25 @@
+// What Timeline takes as its snapshots.
+import { compared, groups, isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
+import { param } from "../../state/route";
+import { distanceSource, selected } from "../../state/selection";
+import { setting } from "../../state/workspace";
+import { orderByName, showAnOrder } from "../../wasm/netsimile";
+
+/** The graph that is cut into windows, if the files are not the snapshots. */
+export function cutByTime(): WholeEntry | undefined {
+  const list = compared.value;
+  if (list.length > 1 && (param("series") === "files" || "table" in distanceSource())) return undefined;
+  const timed = list.filter(isWhole).filter((entry) => entry.traits.timed);
+  return timed.find(({ id }) => id === selected.value?.id) ?? (list.length < 3 ? timed[0] : undefined);
+}
+
+/** The graphs in order. They are a series if their names show it, or the user has given each its place. */
+export function inOrder(list: ReadyEntry[]): { ordered: ReadyEntry[]; isSeries: boolean } {
+  const places = new Map(setting("order")?.map((id, place) => [id, place]));
+  const byName = orderByName(list.map(({ name }) => name)).map((graph) => list[graph] as ReadyEntry);
+  const names = byName.map(({ name }) => name);
+  return {
+    ordered: byName.toSorted((a, b) => (places.get(a.id) ?? places.size) - (places.get(b.id) ?? places.size)),
+    isSeries: list.every(({ id }) => places.has(id)) || showAnOrder(names, groups.value.length),
+  };
+}
