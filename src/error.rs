@@ -114,6 +114,7 @@ pub enum ErrorKind {
         method: String,
         needs: &'static str,
     },
+    OnlyWeightsDiffer,
     NoTerms,
     NeedsTwoGroups,
     NeedsGroupOfTwo,

@@ -1,7 +1,8 @@
 //! A dataset with a source of distances, which are worked out when asked for.
 
-use crate::dataset::{Dataset, join};
-use crate::method::{DistanceTable, Distances, Explanation, Method};
+use crate::dataset::{Dataset, Member, join};
+use crate::graph::Step;
+use crate::method::{DistanceTable, Distances, Explanation, Method, NeverZero};
 use crate::work::Progress;
 use crate::{Error, ErrorKind, Result, words};
 use std::sync::OnceLock;
@@ -20,6 +21,12 @@ enum Source {
     Table { label: String, rows: Vec<Option<usize>> },
 }
 
+/// Whether the method would find no difference between this graph and any other such of its size.
+fn is_blind_to(method: &Method, member: &Member) -> bool {
+    !method.sees().weights
+        && member.summary.as_ref().is_some_and(|summary| summary.steps.contains(&Step::TooSmallToCut))
+}
+
 impl Dataset {
     /// Describes each graph by this method. One that cannot be described has no distances, and a
     /// [problem](Comparison::problem).
@@ -31,7 +38,11 @@ impl Dataset {
         self.describe(method.descriptor(), progress);
         let descriptors =
             self.members().iter().map(|member| member.descriptor(method.descriptor()).ok().cloned());
-        let distances = method.distances(descriptors.collect());
+        let mut distances = method.distances(descriptors.collect());
+        let alike: Vec<bool> = self.members().iter().map(|member| is_blind_to(method, member)).collect();
+        if alike.contains(&true) {
+            distances = Box::new(NeverZero { distances, among: alike });
+        }
         Comparison::new(self, Source::Method(method.clone()), distances)
     }
 
@@ -116,22 +127,32 @@ impl Comparison {
 
     /// The same, with the reason where it is undefined.
     pub(crate) fn defined_distance(&self, a: usize, b: usize) -> Result<f64> {
-        self.distance(a, b).ok_or_else(|| self.lack_among(&mut [a, b].into_iter()))
+        self.distance(a, b).ok_or_else(|| self.lack_among(&[a, b]))
     }
 
     /// Why no two of the graphs have a distance.
     pub(crate) fn lack_of_distances(&self) -> Error {
-        let sound = (0..self.len()).filter(|&graph| self.problem(graph).is_none()).count();
-        self.lack_among(&mut (0..self.len()).filter(|_| sound < 2))
+        let all = Vec::from_iter(0..self.len());
+        let sound: Vec<usize> = all.iter().copied().filter(|&graph| self.problem(graph).is_none()).collect();
+        self.lack_among(if sound.len() < 2 { &all } else { &sound })
     }
 
     /// The problem of the first that has one, or else the method's own rule.
-    fn lack_among(&self, graphs: &mut dyn Iterator<Item = usize>) -> Error {
+    fn lack_among(&self, graphs: &[usize]) -> Error {
+        let is_blind = |method| {
+            graphs.iter().all(|&graph| {
+                self.graphs.members().get(graph).is_some_and(|member| is_blind_to(method, member))
+            })
+        };
         let needs = self.method().map_or("a number for each pair", Method::needs);
-        let mut problems = graphs.filter_map(|graph| Some(self.problem(graph)?.about(self.name(graph))));
-        problems
-            .next()
-            .unwrap_or(ErrorKind::UndefinedDistance { method: self.source_label().into(), needs }.into())
+        let rule = match self.method().is_some_and(is_blind) {
+            true => ErrorKind::OnlyWeightsDiffer,
+            false => ErrorKind::UndefinedDistance { method: self.source_label().into(), needs },
+        };
+        graphs
+            .iter()
+            .find_map(|&graph| Some(self.problem(graph)?.about(self.name(graph))))
+            .unwrap_or(rule.into())
     }
 
     /// Why two graphs are as far apart as they are.

@@ -5,13 +5,13 @@ use crate::{ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-/// With fewer nodes, too few different graphs are left after any cut.
-const FEWEST_CUT_BY_DEFAULT: f64 = 5.0;
+/// With fewer nodes, so few different graphs are left after a cut that unrelated ones would often be equal.
+const FEWEST_CUT_BY_DEFAULT: f64 = 9.0;
 
 /// The share of pairs that a nearly complete weighted graph keeps by default: a tenth. Under 30 nodes that would
-/// leave little but lone edges, so it is what gives a node about three, and at most half.
+/// leave little but lone edges, so it is what gives a node about three.
 fn default_density(nodes: f64) -> f64 {
-    (290.0 / (nodes - 1.0)).round().clamp(10.0, 50.0) / 100.0
+    (290.0 / (nodes - 1.0)).round().max(10.0) / 100.0
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +74,8 @@ pub enum Step {
         ties: usize,
         by_default: bool,
     },
+    /// It is nearly complete, so only its weights tell it from another of its size.
+    TooSmallToCut,
     LargestComponent,
     NoIsolated,
     /// From a file that another release wrote.
@@ -142,7 +144,7 @@ impl Preparation {
 
         let nodes = prepared.graph.node_count() as f64;
         let pairs = nodes * (nodes - 1.0) / 2.0;
-        let nearly_all = |edges: usize| nodes >= FEWEST_CUT_BY_DEFAULT && edges as f64 * 10.0 >= pairs * 9.0;
+        let nearly_all = |edges: usize| nodes >= 3.0 && edges as f64 * 10.0 >= pairs * 9.0;
         let may_cut = self.density.map_or(nearly_all(prepared.graph.ends.len()), |density| density < 1.0);
         if !may_cut && self.min_weight.is_none() {
             return;
@@ -154,7 +156,9 @@ impl Preparation {
         strengths.retain(|&weight| weight >= floor);
 
         let unequal = strengths.iter().any(|&weight| weight != strengths[0]);
-        prepared.cut_by_default = self.density.is_none() && unequal && nearly_all(strengths.len());
+        let needs_a_cut = self.density.is_none() && unequal && nearly_all(strengths.len());
+        prepared.cut_by_default = needs_a_cut && nodes >= FEWEST_CUT_BY_DEFAULT;
+        prepared.steps.extend((needs_a_cut && !prepared.cut_by_default).then_some(Step::TooSmallToCut));
         let density =
             if prepared.cut_by_default { default_density(nodes) } else { self.density.unwrap_or(1.0) };
         let wanted = ((density * pairs).round() as usize).max(1);

@@ -7,12 +7,14 @@ mod definition;
 mod descriptor;
 mod explanation;
 pub mod named;
+mod never_zero;
 mod table;
 
 pub use definition::{Block, Definition, Distances, MethodInfo, MethodKind, Occasion, Offer, Sees};
 use descriptor::TOO_LARGE;
 pub use descriptor::{Described, Descriptor, DescriptorInfo, DescriptorKind, Reveals};
 pub use explanation::{Explanation, Parts, SAME_WITHIN, Term};
+pub use never_zero::NeverZero;
 pub use table::DistanceTable;
 
 use crate::parameter::Parameter;

@@ -112,6 +112,7 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         NoGraphs => "no graph was read".into(),
         NotOneGraph { count, .. } => format!("there are {count} graphs here").into(),
         NotTwoGraphs(count) => format!("this takes two graphs, not {count}").into(),
+        OnlyWeightsDiffer => "small complete graphs differ only in their weights, which this method does not see; compare the weights, or cut the graphs to a density".into(),
         UndefinedDistance { method, needs } => format!("the distance between these graphs is undefined: “{method}” needs {needs}").into(),
         NoTerms => "a table of distances does not say what they are made of".into(),
         NeedsTwoGroups => "this needs two groups or more".into(),

@@ -16,6 +16,7 @@ impl fmt::Display for Step {
                 write!(f, "{reason}cut to its strongest {}% of pairs", (share * 1e4).round() / 100.0)?;
                 if *ties > 0 { write!(f, ", and {ties} more that tie at the cut") } else { Ok(()) }
             }
+            Self::TooSmallToCut => f.write_str("nearly complete, but too small to cut"),
             Self::LargestComponent => f.write_str("largest component only"),
             Self::NoIsolated => f.write_str("no isolated nodes"),
             Self::Other { words } => f.write_str(words),
@@ -35,6 +36,7 @@ pub fn from_phrase(phrase: &str) -> Step {
         Step::AboveWeight { weight: first },
         strongest(true),
         strongest(false),
+        Step::TooSmallToCut,
         Step::LargestComponent,
         Step::NoIsolated,
     ];

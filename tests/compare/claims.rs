@@ -213,9 +213,19 @@ fn the_parts_of_a_distance_add_up_to_it() {
 }
 
 #[test]
-fn unrelated_small_matrices_are_apart_by_default() {
+fn unrelated_small_matrices_are_never_at_distance_0_by_default() {
     let mut random = Random::new(1);
-    for nodes in [8, 12, 20, 29] {
+    for nodes in [3, 8] {
+        let mut all = netsimile::Dataset::new();
+        (0..6).for_each(|_| all.add("matrix", named(&[], &random_arcs(nodes, 1.0, &mut random))).unwrap());
+        let [blind, seeing] = ["canberra", "weights"].map(|id| all.compare(&method(id), QUIET).unwrap());
+        assert!(
+            blind.explain(0, 1).unwrap_err().message.contains("compare the weights")
+                && seeing.distance(0, 1) > Some(0.0)
+        );
+        assert!(blind.neighbors(1, QUIET).outliers().is_empty());
+    }
+    for nodes in [9, 12, 20, 29] {
         for _ in 0..20 {
             let [a, b] = [(); 2].map(|()| named(&[], &random_arcs(nodes, 1.0, &mut random)));
             assert!(netsimile::distance(&a, &b, &Method::default()).unwrap() > 0.001, "{nodes} nodes");

@@ -80,10 +80,10 @@ fn a_nearly_complete_weighted_graph_is_cut_to_a_tenth_whatever_is_added_to_its_w
 
     let whole = |graph: &Graph, preparation: Preparation| edges(graph, preparation).len();
     assert_eq!(whole(&complete(40, weight), Preparation::default().uncut()), 780);
-    // A tenth of 406 pairs, 15% of 190, half of 10, and all 6.
+    // A tenth of 406 pairs, 15% of 190, 36% of 36, and all 28.
     assert_eq!(
-        [29, 20, 5, 4].map(|nodes| whole(&complete(nodes, weight), Preparation::default())),
-        [41, 29, 5, 6]
+        [29, 20, 9, 8].map(|nodes| whole(&complete(nodes, weight), Preparation::default())),
+        [41, 29, 13, 28]
     );
     assert_eq!(whole(&complete(40, |_, _| 3.0), Preparation::default()), 780);
 }

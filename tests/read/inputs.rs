@@ -22,7 +22,10 @@ fn each_gives_its_counts() {
     for row in manifest() {
         let graphs = all(row[0], bytes(row[0]));
         let sum = |count: fn(&ReadGraph) -> usize| graphs.iter().map(count).sum::<usize>().to_string();
-        let counts = [sum(|read| read.graph.node_count()), sum(|read| read.graph.simple().edge_count())];
+        let counts = [
+            sum(|read| read.graph.node_count()),
+            sum(|read| Preparation::default().apply(&read.graph).unwrap().graph.simple().edge_count()),
+        ];
         let warning = match row[0] {
             "biogrid-some-scores.tab2.txt" => "no value in \"Score\"",
             "intact-one-sided.mitab.txt" => "missing value for an end",
