@@ -123,6 +123,7 @@ pub enum ErrorKind {
     NoTimes,
     TooManyWindows,
     OneSnapshot,
+    OneWindow,
     ModelsHaveNoNames,
     TooSmallToFit,
     TooDenseForForestFire,

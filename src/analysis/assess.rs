@@ -47,6 +47,8 @@ pub struct Scores {
     /// The labeler's, leaving one out, over all graphs that have a group.
     pub accuracy: Option<f64>,
     pub majority_baseline: Option<f64>,
+    /// The graphs that have a group.
+    pub references: usize,
 }
 
 /// Which methods did best, by their labels.
@@ -59,6 +61,8 @@ pub enum MethodsVerdict {
         baseline: f64,
         /// How many were tried.
         among: usize,
+        /// Its lead is over 2.5 standard errors, which allows for its being the best of several.
+        is_clear: bool,
     },
     /// Independence of size does not make a method good: a constant has it too.
     NoGroups,
@@ -117,6 +121,7 @@ impl Comparison {
             size_correlations: moments.map(|moments| moments.correlation()),
             within_between: within_between(&table, &self.graphs().group_numbers()),
             accuracy: labelling.as_ref().map(|found| found.accuracy),
+            references: labelling.as_ref().map_or(0, |found| found.references),
             majority_baseline: labelling.map(|found| found.majority_baseline),
         };
         let remarks = self.remarks_on(&table.coverage, self.source_label());
@@ -137,7 +142,9 @@ pub fn verdict(all: &[Scores]) -> MethodsVerdict {
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(MethodsVerdict::NoGroups, |(accuracy, baseline)| {
         let best = all.iter().filter(|scores| scores.accuracy == Some(accuracy));
         let methods = best.map(|scores| scores.label.clone()).collect();
-        MethodsVerdict::MostAccurate { methods, accuracy, baseline, among: all.len() }
+        let references = all.iter().map(|scores| scores.references).fold(1, usize::max) as f64;
+        let is_clear = accuracy > baseline + 2.5 * (baseline * (1.0 - baseline) / references).sqrt();
+        MethodsVerdict::MostAccurate { methods, accuracy, baseline, among: all.len(), is_clear }
     })
 }
 

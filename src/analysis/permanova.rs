@@ -46,6 +46,8 @@ pub enum GroupVerdict {
     NoDifferenceShown,
     /// With groups this small, p could not be under 0.05 however much they differed.
     TooFewToTell,
+    /// The groups have the names that the page gives to clusters, and those differ whatever the graphs are.
+    Circular,
 }
 
 impl Permanova {
@@ -97,12 +99,16 @@ impl Comparison {
         let pseudo_f = (r_squared < 1.0 - 1e-15)
             .then(|| r_squared / (1.0 - r_squared) * freedom[1] as f64 / freedom[0] as f64);
 
+        let is_cluster =
+            |name: &String| name.strip_prefix("Cluster ").is_some_and(|number| number.parse::<u32>().is_ok());
+        let is_circular = self.graphs().group_names().iter().all(is_cluster);
         let least_p = least_p(members.iter().map(|(_, items)| items.len()).collect());
         let ungrouped: Vec<&str> =
             (0..self.len()).filter(|&graph| groups[graph].is_none()).map(|graph| self.name(graph)).collect();
         Ok(Permanova {
             remarks: Remark::without_a_group(&ungrouped)
                 .into_iter()
+                .chain(is_circular.then(Remark::circular))
                 .chain(self.remarks_on(&table.coverage, "the test"))
                 .collect(),
             coverage: table.coverage,
@@ -113,6 +119,7 @@ impl Comparison {
             permutations: PERMUTATIONS,
             least_p,
             verdict: match (least_p < SIGNIFICANT, p < SIGNIFICANT) {
+                _ if is_circular => GroupVerdict::Circular,
                 (false, _) => GroupVerdict::TooFewToTell,
                 (_, true) => GroupVerdict::Differ,
                 _ => GroupVerdict::NoDifferenceShown,

@@ -9,6 +9,8 @@ use crate::stats::silhouette::clearest_cut;
 use crate::stats::{quantile, sorted};
 use serde::Serialize;
 
+/// Under this mean silhouette, no clusters are claimed (Kaufman and Rousseeuw).
+pub const CLUSTERED_FROM: f64 = 0.25;
 /// Among fewer graphs, the quartiles of their outlier scores say nothing.
 const FEWEST_FOR_OUTLIERS: usize = 6;
 
@@ -19,10 +21,10 @@ pub struct Structure {
     /// The height of the cut with the highest mean silhouette, and that silhouette.
     pub cut: f64,
     pub silhouette: Option<f64>,
-    /// Of the clusters under that cut, the largest first.
+    /// Of the clusters under that cut that have two graphs or more, the largest first.
     pub sizes: Vec<usize>,
-    /// The graphs whose outlier score is 1.5 interquartile ranges above the third quartile, and 1.5 times the median.
-    /// The highest is first.
+    /// Where there are clusters, the graphs that are in none. Otherwise, those whose outlier score is 1.5 interquartile
+    /// ranges above the third quartile and 1.5 times the median, the highest first.
     pub apart: Vec<usize>,
 }
 
@@ -30,12 +32,16 @@ impl Structure {
     /// Item `i` is the graph `graphs[i]`.
     pub(super) fn of(condensed: &[f32], merges: &[Merge], graphs: &[usize]) -> Self {
         let best = clearest_cut(condensed, merges);
-        let (height, mut sizes) = (best.map_or(height_for(merges, 1), |best| best.0), vec![0; graphs.len()]);
-        cut(merges, height).iter().take(graphs.len()).for_each(|&cluster| sizes[cluster as usize] += 1);
-        sizes.retain(|&size| size > 0);
+        let (height, silhouette) = best.map_or((height_for(merges, 1), None), |best| (best.0, Some(best.1)));
+        let (clusters, mut sizes) = (cut(merges, height), vec![0; merges.len() + 1]);
+        clusters.iter().for_each(|&cluster| sizes[cluster as usize] += 1);
+        let apart = match silhouette > Some(CLUSTERED_FROM) {
+            true => (0..graphs.len()).filter(|&item| sizes[clusters[item] as usize] == 1).collect(),
+            false => outliers(condensed, graphs.len()),
+        };
+        sizes.retain(|&size| size > 1);
         sizes.order_by(|a, b| b.cmp(a));
-        let apart = outliers(condensed, graphs.len()).into_iter().map(|item| graphs[item]).collect();
-        Self { cut: height, silhouette: best.map(|best| best.1), sizes, apart }
+        Self { cut: height, silhouette, sizes, apart: apart.into_iter().map(|item| graphs[item]).collect() }
     }
 }
 

@@ -132,6 +132,9 @@ impl Windowing<'_> {
     ) -> Result<Timeline> {
         let suggested = || Width::parse(&suggested_width(graph, self.dated).unwrap_or_default());
         let cut = windows(graph, self.width.map_or_else(suggested, Ok)?, self.dated)?;
+        if cut.len() < 2 {
+            return Err(ErrorKind::OneWindow.into());
+        }
         let members = work::map_with_progress(cut.len(), &|done| progress(0.7 * done), |index, _| {
             let (window, part) = &cut[index];
             let mut member = Member::new(label(window.from, window.to, self.dated), None);

@@ -83,9 +83,7 @@ fn advice(error: &Error) -> String {
         }
         ErrorKind::NotOneGraph { first, .. } => format!("; choose one, as in --graph '{first}'"),
         ErrorKind::NotTwoGraphs(3..) => ": choose them with --graph NAME --graph NAME".into(),
-        ErrorKind::OneSnapshot => {
-            ": cut a graph that has times with --window, or choose a narrower one".into()
-        }
+        ErrorKind::OneSnapshot => ": cut a graph that has times with --window".into(),
         ErrorKind::TooManyBlockNodes => "; name them with --among".into(),
         _ => String::new(),
     }

@@ -1,6 +1,5 @@
 //! 1 − the Jaccard index of two edge sets, with nodes matched by name.
 
-use super::definition::plain_account;
 use super::named::{DIRECTION_RULE, Links, NamedEdges, Products};
 use super::{Block, Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
 use crate::Result;
@@ -74,7 +73,7 @@ impl Definition for SameEdges {
     }
 
     fn account(&self) -> String {
-        format!("{} {DIRECTION_RULE}", plain_account(&Self::INFO))
+        format!("The distance was 1 − the Jaccard index of the two edge sets, with nodes matched by name. {DIRECTION_RULE}")
     }
 }
 

@@ -3,7 +3,6 @@
 //! A missing edge weighs 0. The pairs that neither graph links are all alike, so they are counted and
 //! never visited. Among many graphs, r comes from sums and one matrix product instead.
 
-use super::definition::plain_account;
 use super::named::{DIRECTION_RULE, Links, NamedEdges, Products, Within};
 use super::{Block, Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Sees, Term};
 use crate::study::Study;
@@ -69,7 +68,7 @@ impl Definition for SameWeights {
     }
 
     fn account(&self) -> String {
-        format!("{} {DIRECTION_RULE}", plain_account(&Self::INFO))
+        format!("The distance was (1 − r)/2, with r the Pearson correlation of the weights over all pairs of shared nodes, matched by name; a missing edge weighed 0. {DIRECTION_RULE}")
     }
 }
 

@@ -5,7 +5,8 @@ use super::linkage::{Merge, cut, height_for};
 
 const MOST_CLUSTERS: usize = 30;
 
-/// Its height and its mean silhouette, with ties going to fewer clusters. `None` where no cut parts anything.
+/// Its height and its mean silhouette, with ties going to fewer clusters. A cut that only sheds outliers scores
+/// high and says nothing of clusters, so a tenth of the items must be in others than the largest, and not alone.
 pub fn clearest_cut(condensed: &[f32], merges: &[Merge]) -> Option<(f64, f64)> {
     let (count, most) = (merges.len() + 1, merges.len().min(MOST_CLUSTERS));
     let finest = cut(merges, height_for(merges, most));
@@ -33,6 +34,10 @@ fn silhouette(sums: &[f64], finest: &[u32], clusters: &[u32]) -> Option<f64> {
     for (&fine, &cluster) in finest.iter().zip(clusters) {
         within[fine as usize] = cluster as usize;
         sizes[cluster as usize] += 1.0;
+    }
+    let together: f64 = sizes.iter().filter(|&&size| size > 1.0).sum();
+    if 10.0 * (together - sizes.into_iter().fold(0.0, f64::max)) < clusters.len() as f64 {
+        return None;
     }
     let mut total = 0.0;
     for (item, own) in clusters.iter().map(|&own| own as usize).enumerate() {

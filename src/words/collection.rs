@@ -2,11 +2,13 @@
 
 use super::{Wording, counted, figure, list, percent, short, shortlist};
 use crate::analysis::overview::Dendrogram;
+use crate::analysis::structure::CLUSTERED_FROM;
 use crate::analysis::suggest::Has;
+use crate::method::SAME_WITHIN;
 use crate::{Comparison, Method};
 
-/// Kaufman and Rousseeuw's marks for a mean silhouette. Under the last, no clusters are claimed.
-const CLARITY: [(f64, &str); 3] = [(0.7, "sharply separated"), (0.5, "clear"), (0.25, "loose")];
+/// Kaufman and Rousseeuw's marks for a mean silhouette.
+const CLARITY: [(f64, &str); 3] = [(0.7, "sharply separated"), (0.5, "clear"), (CLUSTERED_FROM, "loose")];
 
 impl Dendrogram {
     /// The clusters, and the graphs that stand apart.
@@ -23,43 +25,43 @@ impl Dendrogram {
         let all =
             if count < graphs.len() { format!("{} of these", figure(count as f64)) } else { "These".into() };
         let all = format!("{all} {}", counted(graphs.len(), "graph"));
-        let silhouette = match (count, found.silhouette) {
-            (2, _) => return Wording::only(format!("{two} are {distance} apart.")),
-            (_, None) => return Wording::only(format!("{all} are all equally far apart, at {distance}.")),
-            (3, _) => {
-                return Wording::only(format!(
-                    "Of three graphs, {two} are the nearest two, {distance} apart."
-                ));
+        let widest = self.merges.last().map_or(0.0, |last| last.height);
+        let few = match count {
+            2 => Some(format!("{two} are {distance} apart.")),
+            _ if widest < SAME_WITHIN => {
+                Some(format!("{all} are all at distance 0: this method cannot tell them apart."))
             }
-            (_, Some(silhouette)) => silhouette,
-        };
-        let clusters = found.sizes.iter().filter(|&&size| size > 1).count();
-        let clarity = CLARITY.iter().find(|(least, _)| silhouette > *least).filter(|_| clusters > 1);
-        let shape = match (clarity, found.sizes.len() - clusters) {
-            (None, _) => "show no separate clusters".into(),
-            (Some((_, word)), 0) => format!("fall into {clusters} {word} clusters"),
-            (Some((_, word)), alone) => {
-                format!("fall into {clusters} {word} clusters and {}", counted(alone, "lone graph"))
+            _ if widest - nearest.height < SAME_WITHIN => {
+                Some(format!("{all} are all equally far apart, at {distance}."))
             }
+            3 => Some(format!("Of three graphs, {two} are the nearest two, {distance} apart.")),
+            _ => None,
         };
+        if let Some(headline) = few {
+            return Wording::only(headline);
+        }
+        let clarity = CLARITY.iter().find(|&&(least, _)| found.silhouette > Some(least));
+        let shape = clarity.map_or("show no separate clusters".into(), |(_, word)| {
+            format!("fall into {} {word} clusters", found.sizes.len())
+        });
         let apart = match &found.apart.iter().map(name).collect::<Vec<_>>()[..] {
             [] => String::new(),
             [only] => format!(" {only} stands apart."),
             several => format!(" {} stand apart.", shortlist(several, 3)),
         };
         let sizes: Vec<String> = found.sizes.iter().map(|&size| figure(size as f64)).collect();
-        Wording {
-            headline: format!("{all} {shape}.{apart}"),
-            detail: format!(
-                "The clearest cut makes parts of {} graphs. Its silhouette is {silhouette:.2}, where 1 is wholly \
-                 separate and under 0.25 is no structure.",
-                if sizes.len() > 8 {
-                    format!("{} to {}", sizes[sizes.len() - 1], sizes[0])
-                } else {
-                    list(&sizes)
-                },
-            ),
-        }
+        let alone = match count.saturating_sub(found.sizes.iter().sum()) {
+            0 => String::new(),
+            alone => format!(", and leaves {} alone", counted(alone, "graph")),
+        };
+        let detail = found.silhouette.map_or("Cutting the dendrogram only parts a few graphs from the rest.".into(), |silhouette| {
+            format!(
+                "The clearest cut makes clusters of {} graphs{alone}. Its silhouette is {silhouette:.2}, where 1 is wholly \
+                 separate and under {CLUSTERED_FROM} is no structure.",
+                if sizes.len() > 8 { format!("between {} and {}", sizes[sizes.len() - 1], sizes[0]) } else { list(&sizes) },
+            )
+        });
+        Wording { headline: format!("{all} {shape}.{apart}"), detail }
     }
 }
 
@@ -68,7 +70,7 @@ pub fn rank(nearer: usize, farther: usize, pairs: usize) -> String {
     let (all, share) = (counted(pairs, "pair"), |count: usize| percent(count as f64 / pairs as f64));
     let tied = if nearer + farther + 1 < pairs { "among " } else { "" };
     match (nearer, farther) {
-        (0, 0) => "as far apart as any two here".into(),
+        (0, 0) => "no nearer or farther than any other two here".into(),
         (0, _) => format!("{tied}the nearest of the {all} here"),
         (_, 0) => format!("{tied}the farthest apart of the {all} here"),
         _ if farther >= nearer => format!("nearer than {} of the {all} here", share(farther)),

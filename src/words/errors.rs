@@ -113,7 +113,7 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         NotOneGraph { count, .. } => format!("there are {count} graphs here").into(),
         NotTwoGraphs(count) => format!("this takes two graphs, not {count}").into(),
         OnlyWeightsDiffer => "small complete graphs differ only in their weights, which this method does not see; compare the weights, or cut the graphs to a density".into(),
-        UndefinedDistance { method, needs } => format!("the distance between these graphs is undefined: “{method}” needs {needs}").into(),
+        UndefinedDistance { method, needs } => format!("there is no distance between these graphs: “{method}” needs {needs}").into(),
         NoTerms => "a table of distances does not say what they are made of".into(),
         NeedsTwoGroups => "this needs two groups or more".into(),
         NeedsGroupOfTwo => {
@@ -125,6 +125,7 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         TooManyWindows => {
             format!("that width makes more than {} windows: choose a wider one", windows::MOST_WINDOWS).into()
         }
+        OneWindow => "all records fall in one window, so choose a narrower one".into(),
         OneSnapshot => "one snapshot makes no timeline".into(),
         ModelsHaveNoNames => "this method matches nodes by name, which a model's nodes do not have".into(),
         TooSmallToFit => {

@@ -122,7 +122,8 @@ pub fn of_nodes(
     text.say_if(vectors.own_neighbor, "A node counted as its own neighbor.");
     text.say_if(two_mode, WITHIN_SIDES);
     let summary = info.with_weights.filter(|_| vectors.weighted).unwrap_or(info.summary);
-    text.say(&format!("The measure was “{}”: {}", info.label, uncapitalized(summary)));
+    let definition = summary.split_inclusive(". ").next().unwrap_or(summary).trim_end();
+    text.say(&format!("The measure was “{}”: {}", info.label, uncapitalized(definition)));
     let limits = [
         filter.min_score.map(|score| format!("a score of at least {score}")),
         filter.min_degree.map(|degree| format!("degrees of at least {degree}")),
@@ -207,7 +208,7 @@ impl Analysis {
         let features = || format!("seven features ({})", list(&FEATURE_LABELS));
         match self {
             Self::Overview => "Graphs were clustered by average linkage (UPGMA), and the suggested number of clusters was \
-                that with the highest mean silhouette. The map was drawn by classical multidimensional scaling. A graph’s \
+                that with the highest mean silhouette, among cuts that did more than shed outliers. The map was drawn by classical multidimensional scaling. A graph’s \
                 outlier score was its mean distance to the three nearest."
                 .into(),
             Self::Scale => "The distance was set beside those from a graph to copies with 1%, 10% and all of its edges \
@@ -221,7 +222,7 @@ impl Analysis {
                  as in PERMANOVA, leaving out partial windows and single snapshots that stood out. A change was reported if \
                  the step beat {PERMUTATIONS} shuffled orders at p < 0.05, or else the line or a run in the middle at p < 0.01. \
                  Further steps were sought by binary segmentation, at p < 0.01. A step counted as a lasting change if its R² \
-                 exceeded the line’s by 0.05; without one, the change was a drift. A spike was a distance between consecutive \
+                 exceeded the line’s by 0.05, between its neighboring steps; without one, the change was a drift. A spike was a distance between consecutive \
                  snapshots far above the neighboring ones."
             ),
             Self::Label => "Graphs with a group were the references. A graph was given the group of its nearest reference, \

@@ -53,6 +53,10 @@ impl Remark {
             .then(|| Self::warning(format!("left out of the test: {} (in no group)", named(names))))
     }
 
+    pub(crate) fn circular() -> Self {
+        Self::warning("groups that were made by clustering the same graphs differ by construction, so the p-value and the accuracy show nothing".into())
+    }
+
     pub(crate) fn without_a_row(names: &[String]) -> Option<Self> {
         (!names.is_empty())
             .then(|| Self::warning(format!("the table has no row, or more than one, for {}", named(names))))

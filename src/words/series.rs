@@ -19,7 +19,20 @@ impl Timeline {
                 let changes: Vec<String> = all.iter().map(change).collect();
                 format!("It changed in {} steps: {}.", all.len(), shortlist(&changes, MOST_NAMED))
             }
-            (TimeVerdict::Drift, _) => format!("It drifts over time ({p}), with no clear step."),
+            (TimeVerdict::Drift, _) => match self.fit.as_ref().and_then(|fit| fit.trend_p) {
+                Some(p) => format!(
+                    "It drifts over time ({}): no single step explains clearly more than a steady trend.",
+                    p_phrase(p)
+                ),
+                None => format!(
+                    "It drifts over time ({p}), though neither in steps nor steadily in one direction."
+                ),
+            },
+            (TimeVerdict::NoChangeFound, _) if self.fit.as_ref().is_some_and(|fit| !fit.is_testable) => {
+                format!(
+                    "No lasting change is found ({p}), but the best step is too near an end of so short a series ever to be significant."
+                )
+            }
             (TimeVerdict::NoChangeFound, _) => format!("No lasting change is found ({p})."),
             (TimeVerdict::TooShort, _) => {
                 let kind = if self.snapshots.len() < FEWEST_SNAPSHOTS { "" } else { "ordinary " };
@@ -36,19 +49,17 @@ impl Timeline {
         };
         let models = self.fit.as_ref().map(|fit| {
             let [line, step] = [fit.line, fit.step].map(|share| percent(share.clamp(0.0, 1.0)));
-            let between = self.between(fit.step_between);
-            format!(
-                "A steady trend explains {line} of the variance, and the best single step, {between}, {step}."
-            )
+            let (among, between) = (counted(fit.snapshots, "snapshot"), self.between(fit.step_between));
+            format!("Among {among}, a steady trend explains {line} of the variance, and the best single step ({between}) explains {step}.")
         });
-        let all = counted(self.snapshots.len(), "snapshot");
-        let size = match fitted.filter(|&fitted| fitted < self.snapshots.len()) {
-            Some(fitted) => {
-                format!("{all}, of which {fitted} are fitted: those that are odd, partial or empty are not.")
-            }
-            None => format!("{all}."),
-        };
-        let detail: Vec<String> = [other, models, Some(size)].into_iter().flatten().collect();
+        let has_moved = matches!(self.verdict, TimeVerdict::ChangedForGood | TimeVerdict::Drift);
+        let close = self.fit.as_ref().filter(|fit| fit.is_close && has_moved).map(|_| {
+            "That is a close call between a step and a drift, which other windows or another method could reverse.".into()
+        });
+        let aside = fitted
+            .filter(|&fitted| fitted < self.snapshots.len())
+            .map(|_| "Partial and empty windows, and snapshots that stand out, are left out of that.".into());
+        let detail: Vec<String> = [other, models, close, aside].into_iter().flatten().collect();
         Wording { headline, detail: detail.join(" ") }
     }
 

@@ -32,6 +32,12 @@ impl Permanova {
                 ),
                 "do not differ significantly",
             ),
+            GroupVerdict::Circular => (
+                format!(
+                    "The groups explain {share} of the variance, but they are clusters of these very graphs, so that is no finding."
+                ),
+                "were made by clustering, and cannot be tested",
+            ),
             GroupVerdict::TooFewToTell => (
                 format!("The groups explain {share} of the variance, but {}.", too_few(self.least_p)),
                 "are too small to test",
@@ -82,28 +88,29 @@ impl Nearness {
         let verdict = match self.verdict {
             PairVerdict::NoScale => return Wording::only(format!("{both} are {distance} apart.")),
             PairVerdict::Same => "the same by this method",
-            PairVerdict::WithinOnePercent => {
-                "closer than a graph is to its copy with 1% of the edges rewired"
+            PairVerdict::WithinOnePercent => "closer than either is to its copy with 1% of the edges rewired",
+            PairVerdict::AboutOnePercent => {
+                "about as far as a graph from its copy with 1% of the edges rewired"
             }
             PairVerdict::WithinTenPercent => {
-                "closer than a graph is to its copy with 10% of the edges rewired"
+                "closer than either is to its copy with 10% of the edges rewired"
+            }
+            PairVerdict::AboutTenPercent => {
+                "about as far as a graph from its copy with 10% of the edges rewired"
             }
             PairVerdict::PastTenPercent => {
-                "farther apart than a graph is from its copy with 10% of the edges rewired"
+                "farther than either is from its copy with 10% of the edges rewired"
             }
             PairVerdict::WithinFullRewiring => {
-                "as far apart as a graph and its copy with between 10% and all of the edges rewired"
+                "as far as a graph from its copy with between 10% and all of the edges rewired"
             }
-            PairVerdict::AboutFullRewiring => "about as far apart as a graph and its fully rewired copy",
-            PairVerdict::PastFullRewiring => {
-                "farther apart than either is from a fully rewired copy of itself"
-            }
+            PairVerdict::AboutFullRewiring => "about as far as a graph from its fully rewired copy",
+            PairVerdict::PastFullRewiring => "farther than either is from a fully rewired copy of itself",
         };
         let is_past = self.verdict == PairVerdict::PastFullRewiring;
-        let why =
-            "A rewired copy keeps its graph’s size and degrees, so graphs that differ in those often are.";
+        let why = "A rewired copy keeps its graph’s size and degrees, so a difference in size alone can put two graphs this far apart.";
         Wording {
-            headline: format!("{both} are {verdict} ({distance})."),
+            headline: format!("{both} are {distance} apart: {verdict}."),
             detail: if is_past { why } else { "" }.into(),
         }
     }
@@ -169,7 +176,8 @@ impl DegreeEffect {
                 _ => format!("The degrees alone explain {explained}, but not {not}."),
             },
             detail: format!(
-                "The {} rewired copies keep every node’s degree and shuffle the rest.",
+                "The {} rewired copies keep every node’s degree and shuffle the rest. A feature is explained if its mean and its \
+                 standard deviation are each within a tenth, or three standard deviations, of the copies’.",
                 self.rewirings
             ),
         }
@@ -178,18 +186,21 @@ impl DegreeEffect {
 
 impl MethodsVerdict {
     pub fn wording(&self) -> Wording {
-        let Self::MostAccurate { methods, accuracy, baseline, among } = self else {
+        let Self::MostAccurate { methods, accuracy, baseline, among, is_clear } = self else {
             return Wording {
                 headline: "Without two groups or more, nothing here shows which method is best.".into(),
                 detail: "A method can be independent of size and still scatter graphs of one kind.".into(),
             };
         };
         let (best, usual, methods) = (percent(*accuracy), percent(*baseline), list(methods));
-        if accuracy <= baseline {
+        if !is_clear {
             let headline = format!(
-                "No method labels these graphs better than always naming the largest group ({usual})."
+                "No method labels these graphs clearly better than always naming the largest group ({usual})."
             );
-            return Wording { headline, detail: format!("The best has {best}: {methods}.") };
+            return Wording {
+                headline,
+                detail: format!("The best has {best}, by {methods}, which chance could give."),
+            };
         }
         Wording {
             headline: format!("The best labeler accuracy here is {best}, by {methods}."),

@@ -141,6 +141,14 @@ fn a_test_says_when_its_sample_is_too_small() {
 }
 
 #[test]
+fn clusters_are_not_tested_as_groups() {
+    let all = points(&[1.0, 1.1, 1.2, 1.3, 5.0, 5.1, 5.2, 5.3]);
+    let names: Vec<String> = (0..8).map(|graph| format!("Cluster {}", 1 + graph / 4)).collect();
+    let test = changed(&all, |graphs| graphs.set_groups(&names).unwrap()).permanova(1, QUIET).unwrap();
+    assert!(test.verdict == GroupVerdict::Circular && !test.wording().headline.contains("p ="));
+}
+
+#[test]
 fn without_distances_each_analysis_gives_the_reason() {
     let strangers = ["ab bc", "de ef", "gh hi", "jk kl"].map(lettered);
     let all = grouped(&collection("weights", &strangers), &[0, 0, 1, 1].map(Some));
@@ -157,7 +165,7 @@ fn without_distances_each_analysis_gives_the_reason() {
 #[test]
 fn the_suggested_cut_has_the_highest_silhouette() {
     let mut random = Random::new(2);
-    for count in [5, 12, 45] {
+    for count in [8, 12, 45] {
         let all = points(&(0..count).map(|_| (4.0 * random.unit()).exp()).collect::<Vec<_>>());
         let tree = all.dendrogram(QUIET);
         let silhouette = |cut: Cut| {
@@ -174,6 +182,11 @@ fn the_suggested_cut_has_the_highest_silhouette() {
                     (mean_to(graph, own), others.map(|other| mean_to(graph, other.1)).fold(9.0, f64::min));
                 if a.is_nan() { 0.0 } else { (b - a) / a.max(b) }
             };
+            let size = |own: u32| clusters.iter().filter(|other| other.1 == own).count();
+            let sizes = || clusters.iter().map(|graph| size(graph.1));
+            if 10 * (sizes().filter(|&size| size > 1).count() - sizes().max().unwrap()) < count {
+                return -1.0;
+            }
             clusters.iter().map(of_graph).sum::<f64>() / count as f64
         };
         let best = (2..count.min(31)).map(|clusters| silhouette(Cut::Count(clusters))).fold(-1.0, f64::max);
@@ -190,13 +203,16 @@ fn the_overview_describes_the_collection() {
     let headline = |values: &[f64]| points(values).overview(QUIET).wording.headline;
     assert_eq!(
         headline(&[100.0, 101.0, 102.0, 103.0, 500.0, 505.0, 510.0, 515.0, 9000.0]),
-        "These 9 graphs fall into 2 sharply separated clusters and 1 lone graph. i stands apart."
+        "These 9 graphs fall into 2 sharply separated clusters. i stands apart."
     );
     assert_eq!(
-        headline(&[100.0, 101.0, 102.0, 103.0, 104.0, 900.0]),
+        headline(&[100.0, 101.0, 103.0, 107.0, 115.0, 900.0]),
         "These 6 graphs show no separate clusters. f stands apart."
     );
-    assert_eq!(headline(&[1.0; 4]), "These 4 graphs are all equally far apart, at 0.");
+    assert_eq!(
+        headline(&[1.0; 4]),
+        "These 4 graphs are all at distance 0: this method cannot tell them apart."
+    );
     assert_eq!(headline(&[1.0, 3.0]), "a and b are 0.500 apart.");
     let ranks = [[0, 9], [2, 7], [7, 2], [8, 0]].map(|[nearer, farther]| words::rank(nearer, farther, 10));
     let expected =
@@ -243,6 +259,8 @@ fn no_method_is_crowned_without_groups_or_below_the_largest_group() {
             .headline
     };
     assert!([&[][..], &[Some(0); 6]].iter().all(|groups| headline(groups).starts_with("Without two groups")));
-    assert!(headline(&[0, 1, 0, 1, 0, 1].map(Some)).starts_with("No method labels these graphs better"));
+    assert!(
+        headline(&[0, 1, 0, 1, 0, 1].map(Some)).starts_with("No method labels these graphs clearly better")
+    );
     assert!(headline(&[0, 0, 1, 1, 2, 2].map(Some)).starts_with("The best labeler accuracy here is 100%"));
 }

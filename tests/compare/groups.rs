@@ -176,6 +176,7 @@ fn methods_are_ranked_by_accuracy() {
     let scores = |(label, accuracy): (&str, f64)| Scores {
         label: label.into(),
         accuracy: Some(accuracy),
+        references: 100,
         ..plain.clone()
     };
     let all = [("A", 0.9), ("B", 0.5), ("C", 0.9)].map(scores);

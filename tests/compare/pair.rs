@@ -85,6 +85,8 @@ fn the_scale_rises_with_rewiring_and_words_a_distance() {
     assert_eq!(said(Rewiring::new(&graph).copy(0.001, 77)), PairVerdict::WithinOnePercent);
     assert_eq!(said(Rewiring::new(&graph).copy(0.04, 77)), PairVerdict::WithinTenPercent);
     assert_eq!(said(lettered("ab")), PairVerdict::PastFullRewiring);
+    let marked = |tenth| Scale { rewired: [Some(0.01), Some(tenth), None], between_rewirings: None };
+    assert_eq!(PairVerdict::of(0.157, &[marked(0.151), marked(0.165)]), PairVerdict::AboutTenPercent);
     assert_eq!(PairVerdict::of(0.5, &[]), PairVerdict::NoScale);
 }
 

@@ -122,7 +122,7 @@ test("a chart's table has each mark once, under headings that say what they are"
 
   await visit(page, "compare/timeline");
   const steps = await downloadedRows(page, button(card(page, "Distance from the snapshot before"), "CSV"));
-  expect(steps.filter(({ label }) => label).map(({ Spike }) => Spike)).toEqual([...Array(12).fill(""), "yes"]);
+  expect(steps.filter(({ label }) => label).map((row) => row["Stands out"])).toEqual([...Array(12).fill(""), "yes"]);
 
   await visit(page, "compare/methods");
   const [header] = parse(await downloaded(page, button(card(page, "Entropy of each graph’s descriptor"), "CSV")));

@@ -48,7 +48,7 @@ async function mainPath({ go, run }, site) {
   for (const [view, words] of [
     ["graph", "4 nodes, 3 edges"],
     ["nodes", "b is most like d (0.707)"],
-    ["compare/pair", "(0.386)"],
+    ["compare/pair", "are 0.386 apart: "],
   ]) {
     await show(view);
     await says(words);
@@ -58,7 +58,7 @@ async function mainPath({ go, run }, site) {
   await has("textarea[aria-label=Link]");
   const link = await call(() => document.querySelector("textarea[aria-label=Link]").value);
   await load(link);
-  await says("(0.386)");
+  await says("are 0.386 apart: ");
   await press("Back to my work");
 
   await call(() => {

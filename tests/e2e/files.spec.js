@@ -29,7 +29,7 @@ async function expectSignature(page, name, edges) {
 test("two files give their distance, a heat map and their signatures", async ({ page }) => {
   const edges = hubs(300, 1);
   await add(page, { "path.txt": PATH, "star.txt.gz": gzipSync(STAR), "hubs.txt": listOf(edges) });
-  await expect(headline(page)).toContainText("path and star are 0.386 apart");
+  await expect(headline(page)).toHaveText("Of three graphs, path and star are the nearest two, 0.386 apart.");
   await expect(entry(page, "hubs")).toHaveAttribute("data-edges", String(edges.length));
   await expect(card(page, "Distances and dendrogram").locator("canvas[data-drawn]")).toBeVisible();
   await expectSignature(page, "hubs", edges);

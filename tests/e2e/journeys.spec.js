@@ -30,7 +30,7 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
     "other/grid.txt": listOf(grid),
     "README.md": "# Networks\n\nThese are the networks that the study is about, one folder for each kind.\n",
   });
-  await expect(headline(page)).toHaveText(/^These 9 graphs fall into 2 .*clusters and 1 lone graph. grid stands apart/);
+  await expect(headline(page)).toHaveText(/^These 9 graphs fall into 2 .*clusters. grid stands apart/);
   await expect(nearest(page)).toHaveText(/^h0 is most like h\d/);
   await expect(page.getByText("1 file passed over")).toBeVisible();
   await idle(page);

@@ -28,7 +28,7 @@ const expectList = (page, wanted) => expect.poll(() => listed(page)).toEqual(wan
 
 test("2,000 files are all there after a reload, and the page says when they are safe", async ({ page }) => {
   await addFolder(page, Object.fromEntries(range(2000).map((index) => [`g${index}.txt`, `${PATH}d ${index}\n`])));
-  await expect(headline(page)).toContainText("most like");
+  await expect(headline(page)).toContainText("2,000 graphs are all at distance 0");
   await idle(page);
   await expect(page.getByText("Kept in this browser")).toBeVisible();
   await page.reload();

@@ -17,6 +17,8 @@ test("the paragraph describes the view on screen, and no other", async ({ page }
   ]);
   await addFolder(page, Object.fromEntries(files));
   await idle(page);
+  await visit(page, "compare/timeline");
+  await button(page, "Treat them as a series").click();
   const views = [
     ["compare/overview", 4, "silhouette"],
     ["compare/pair", 2, "Mann-Whitney"],

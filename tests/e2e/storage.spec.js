@@ -81,7 +81,7 @@ test("with full storage the page says what was not kept, and carries on", async 
   await expect(
     page.getByText(/Not kept for your next visit: large.txt \(the browser’s storage is full\)/),
   ).toBeVisible();
-  await expect(headline(page)).toContainText("path is most like large");
+  await expect(headline(page)).toContainText("path and large are");
   await page.reload();
   await expect(page.locator("[data-graph]")).toHaveText([/path/]);
 });
@@ -146,7 +146,7 @@ test("a saved workspace and a signature file open elsewhere, and a damaged or ne
   await add(reader, { "graphs.signatures.json": signed });
   expect(await signatures(reader)).toBe(before);
   await visit(reader, "compare", { method: "eig" });
-  await expect(headline(reader)).toContainText("line is most like hubs");
+  await expect(headline(reader)).toContainText("line and hubs are");
   await visit(reader, "nodes");
   await expect(headline(reader)).toHaveText("Only the signature of line is here");
 });

@@ -14,6 +14,7 @@ import {
   headline,
   idle,
   listed,
+  nearest,
   rename,
   saved,
   shareLink,
@@ -103,13 +104,13 @@ const LINE = '"","p","q","r","s"\n"p",0,1,10,12\n"q",1,0,9,11\n"r",10,9,0,2\n"s"
 
 test("a table of distances alone gives the dendrogram, and can be a graph after all", async ({ page }) => {
   await add(page, { "distances.csv": LINE });
-  await expect(headline(page)).toContainText("p is most like q (1");
+  await expect(nearest(page)).toContainText("p is most like q (1");
   const merges = await downloadedRows(page, button(page, "Download merges"));
   expect(merges.map(({ height }) => Number(height))).toEqual([1, 2, 10.5]);
   await idle(page);
   await expectAccessible(page);
   await page.reload();
-  await expect(headline(page)).toContainText("p is most like q (1");
+  await expect(nearest(page)).toContainText("p is most like q (1");
   await button(page, "Read as a graph: distances").click();
   await expect.poll(() => listed(page)).toEqual(["distances 4/6"]);
 });
@@ -117,7 +118,7 @@ test("a table of distances alone gives the dendrogram, and can be a graph after 
 test("so does a large one, which is listed before it is stored", async ({ page }) => {
   const rows = range(300).map((a) => [`g${a}`, ...range(300).map((b) => Math.abs(a * a - b * b))]);
   await add(page, { "distances.csv": [["", ...rows.map(([name]) => name)], ...rows].join("\n") });
-  await expect(headline(page)).toContainText("g0 is most like g1 (1");
+  await expect(nearest(page)).toContainText("g0 is most like g1 (1");
 });
 
 test("a graph that takes another's old name does not take its row of a table", async ({ page }) => {

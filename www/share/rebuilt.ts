@@ -65,7 +65,9 @@ export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts,
       const result = resultOf(entry, descriptor, workspace);
       // Its notes count what was dropped from edges that are withheld.
       const summary = result?.summary && { ...result.summary, notes: parts.edges ? result.summary.notes : [] };
-      return result ? [[resultKey(key, descriptor), { ...result, summary, ms: parts.edges ? result.ms : 0 }]] : [];
+      // How it was made matters only where it can be made again.
+      const made = parts.edges ? {} : { ms: 0, edition: undefined };
+      return result ? [[resultKey(key, descriptor), { ...result, summary, ...made }]] : [];
     });
     if (results.length) records.push(record(keys.results(sourceId, descriptor), results));
   }

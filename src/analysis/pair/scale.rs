@@ -86,12 +86,14 @@ pub struct Nearness {
     pub verdict: PairVerdict,
 }
 
-/// The nearest mark of the scale that the distance does not pass.
+/// The nearest mark of the scale that the distance does not pass. It is about at one if it is between the two graphs'.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PairVerdict {
     Same,
     WithinOnePercent,
+    AboutOnePercent,
     WithinTenPercent,
+    AboutTenPercent,
     WithinFullRewiring,
     AboutFullRewiring,
     PastFullRewiring,
@@ -130,9 +132,11 @@ impl PairVerdict {
         let rewired = |share: usize| scales.iter().filter_map(move |scale| scale.rewired[share]);
         let marks = [
             (Some(SAME_WITHIN), Self::Same),
-            (mean(rewired(0)), Self::WithinOnePercent),
-            (mean(rewired(1)), Self::WithinTenPercent),
-            (mean(rewired(2)), Self::WithinFullRewiring),
+            (rewired(0).reduce(f64::min), Self::WithinOnePercent),
+            (rewired(0).reduce(f64::max), Self::AboutOnePercent),
+            (rewired(1).reduce(f64::min), Self::WithinTenPercent),
+            (rewired(1).reduce(f64::max), Self::AboutTenPercent),
+            (rewired(2).reduce(f64::min), Self::WithinFullRewiring),
             (rewired(2).reduce(f64::max), Self::AboutFullRewiring),
             (rewired(2).next().map(|_| f64::INFINITY), Self::PastFullRewiring),
             (rewired(1).next().map(|_| f64::INFINITY), Self::PastTenPercent),

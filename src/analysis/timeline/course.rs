@@ -35,29 +35,42 @@ impl Series<'_> {
         }
         let whole = self.stretch(0..count);
         let ((place, step), line) = (whole.best_step(&whole.order()), whole.line(&whole.order()));
-        let mut p = permutation_p(count, self.seed, progress, &|order| whole.best_step(order).1);
+        let p = permutation_p(count, self.seed, progress, &|order| whole.best_step(order).1);
         let first = match count {
             ..FEWEST_SNAPSHOTS => Vec::new(),
             _ if p < SIGNIFICANT => vec![(place, p)],
             _ => whole.excursion(self.seed),
         };
-        let trend =
-            || whole.p_below_strict(self.seed, &|order| whole.line(order)).filter(|_| step < line + MARGIN);
-        let moved = first.first().map(|&(_, p)| p).or_else(trend);
-        p = moved.unwrap_or(p);
-        let splits = self.steps_among(self.with_further(first, whole.total));
-        let verdict = match moved {
-            Some(_) if splits.is_empty() => TimeVerdict::Drift,
-            Some(_) => TimeVerdict::ChangedForGood,
-            None if count < FEWEST_SNAPSHOTS => TimeVerdict::TooShort,
-            None => TimeVerdict::NoChangeFound,
+        let mut splits = self.steps_among(self.with_further(first.clone(), whole.total));
+        if splits.is_empty() {
+            // What is no step beside its neighbors can still be one in the whole.
+            splits = self.steps_among(first.clone());
+        }
+        let level = if first.is_empty() { STRICT } else { SIGNIFICANT };
+        let trend = || permutation_p_below(level, count, self.seed, QUIET, &|order| whole.line(order));
+        let trend_p = (splits.is_empty() && step < line + MARGIN).then(trend).flatten();
+        let verdict = match count {
+            _ if !splits.is_empty() => TimeVerdict::ChangedForGood,
+            _ if !first.is_empty() || trend_p.is_some() => TimeVerdict::Drift,
+            ..FEWEST_SNAPSHOTS => TimeVerdict::TooShort,
+            _ => TimeVerdict::NoChangeFound,
         };
         let between = |place: usize| [place - 1, place].map(|place| self.snapshot(place));
         let change = |(place, p): Split| {
             let [last_before, first_after] = between(place);
             LastingChange { last_before, first_after, p }
         };
-        let fit = TimeFit { snapshots: count, line, step, step_between: between(place), p };
+        let fit = TimeFit {
+            snapshots: count,
+            line,
+            step,
+            step_between: between(place),
+            p: first.first().map_or(p, |split| split.1),
+            trend_p,
+            is_close: splits.len() < 2 && (step - line - MARGIN).abs() < MARGIN / 2.0,
+            // Two snapshots at either end are 2 of the C(n, 2) ways to choose them.
+            is_testable: place.min(count - place) > 2 || 4.0 / ((count * (count - 1)) as f64) < SIGNIFICANT,
+        };
         (verdict, Some(fit), splits.into_iter().map(change).collect())
     }
 

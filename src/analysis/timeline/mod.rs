@@ -60,8 +60,14 @@ pub struct TimeFit {
     /// The best single step, and the snapshots on its two sides.
     pub step: f64,
     pub step_between: [usize; 2],
-    /// How often a shuffled series fits as well: by the model that showed a change, or else by the step.
+    /// How often a shuffled series has as good a step, or as good a run in the middle if only that showed a change.
     pub p: f64,
+    /// The same of the line, in a drift where that is significant.
+    pub trend_p: Option<f64>,
+    /// The step's lead over the line is near that which decides between them.
+    pub is_close: bool,
+    /// The step is far enough from the ends that it could be significant.
+    pub is_testable: bool,
 }
 
 /// One graph of a series, or one window of a graph with times.

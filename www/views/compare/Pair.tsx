@@ -85,7 +85,7 @@ function Terms({
           { label: short(a.name), value: (term) => term.values[0] },
           { label: short(b.name), value: (term) => term.values[1] },
           { label: "Term", value: (term) => term.part },
-          { label: "Share", value: (term) => term.share, show: (term) => percent(term.share) },
+          { label: "Of the distance", value: (term) => term.share, show: (term) => percent(term.share) },
         ]}
       />
     </>
