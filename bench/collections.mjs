@@ -145,7 +145,7 @@ export const COLLECTION_JOBS = {
   edges: neighbors("edges", "SciPy sparse product"),
   weights: neighbors("weights", "SciPy sparse products"),
   methods: {
-    title: "Six methods side by side",
+    title: "The methods side by side; the peer does the six usual ones",
     against: "SciPy cdist",
     inputs: SMALL,
     page: methods,

@@ -35,7 +35,7 @@ impl Definition for SameEdges {
         ..MethodInfo::new(
             "edges",
             "Same edges",
-            "For graphs on the same named nodes: the share of their edges that only one of them has.",
+            "Compares graphs on the same named nodes by the share of their edges that only one of them has.",
         )
     };
     type Descriptor = Edges;

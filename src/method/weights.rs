@@ -40,7 +40,7 @@ impl Definition for SameWeights {
         ..MethodInfo::new(
             "weights",
             "Same weights",
-            "For graphs on the same named nodes: how poorly their edge weights correlate, pair by pair.",
+            "Compares graphs on the same named nodes by how their edge weights correlate, pair by pair.",
         )
     };
     type Descriptor = Weights;

@@ -54,13 +54,21 @@ impl Dendrogram {
             0 => String::new(),
             alone => format!(", and leaves {} alone", counted(alone, "graph")),
         };
-        let detail = found.silhouette.map_or("Cutting the dendrogram only parts a few graphs from the rest.".into(), |silhouette| {
-            format!(
-                "The clearest cut makes clusters of {} graphs{alone}. Its silhouette is {silhouette:.2}, where 1 is wholly \
-                 separate and under {CLUSTERED_FROM} is no structure.",
-                if sizes.len() > 8 { format!("between {} and {}", sizes[sizes.len() - 1], sizes[0]) } else { list(&sizes) },
-            )
-        });
+        let sizes = if sizes.len() > 8 {
+            format!("between {} and {}", sizes[sizes.len() - 1], sizes[0])
+        } else {
+            list(&sizes)
+        };
+        let scale = format!("where 1 is wholly separate and under {CLUSTERED_FROM} is no structure");
+        let detail = match (found.silhouette, clarity) {
+            (None, _) => "Cutting the dendrogram only parts a few graphs from the rest.".into(),
+            (Some(best), None) => {
+                format!("Even the clearest cut has a silhouette of only {best:.2}, {scale}.")
+            }
+            (Some(best), _) => format!(
+                "The clearest cut makes clusters of {sizes} graphs{alone}. Its silhouette is {best:.2}, {scale}."
+            ),
+        };
         Wording { headline: format!("{all} {shape}.{apart}"), detail }
     }
 }

@@ -14,6 +14,12 @@ impl Timeline {
             format!("{} ({})", self.between([change.last_before, change.first_after]), p_phrase(change.p))
         };
         let course = match (self.verdict, &self.changes[..]) {
+            (TimeVerdict::ChangedForGood, [only]) if self.fit.as_ref().is_some_and(|fit| fit.is_close) => {
+                format!(
+                    "It changed, most likely in a step {}, but a drift fits nearly as well.",
+                    change(only)
+                )
+            }
             (TimeVerdict::ChangedForGood, [only]) => format!("It changed for good {}.", change(only)),
             (TimeVerdict::ChangedForGood, all) => {
                 let changes: Vec<String> = all.iter().map(change).collect();
@@ -54,12 +60,12 @@ impl Timeline {
         });
         let has_moved = matches!(self.verdict, TimeVerdict::ChangedForGood | TimeVerdict::Drift);
         let close = self.fit.as_ref().filter(|fit| fit.is_close && has_moved).map(|_| {
-            "That is a close call between a step and a drift, which other windows or another method could reverse.".into()
+            "Step or drift is a close call here, which other windows or another method could reverse.".into()
         });
         let aside = fitted
             .filter(|&fitted| fitted < self.snapshots.len())
             .map(|_| "Partial and empty windows, and snapshots that stand out, are left out of that.".into());
-        let detail: Vec<String> = [other, models, close, aside].into_iter().flatten().collect();
+        let detail: Vec<String> = [other, models, aside, close].into_iter().flatten().collect();
         Wording { headline, detail: detail.join(" ") }
     }
 

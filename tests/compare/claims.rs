@@ -18,11 +18,8 @@ fn directed(arcs: &Arcs) -> Graph {
 
 fn random_arcs(nodes: usize, share: f64, random: &mut Random) -> Arcs {
     let pairs = (0..nodes).flat_map(|a| (0..nodes).map(move |b| (a, b))).filter(|(a, b)| a != b);
-    pairs
-        .filter_map(|(a, b)| {
-            (random.unit() < share).then(|| (format!("n{a}"), format!("n{b}"), 0.5 + random.unit()))
-        })
-        .collect()
+    let kept: Vec<_> = pairs.filter(|_| random.unit() < share).collect();
+    kept.into_iter().map(|(a, b)| (format!("n{a}"), format!("n{b}"), 0.5 + random.unit())).collect()
 }
 
 #[test]

@@ -59,7 +59,7 @@ test("it works offline after one visit, and updates without losing work", async 
 
   server.close();
   await page.reload();
-  await expect(headline(page)).toContainText(SENTENCE);
+  await expect(headline(page)).toContainText("path and star are the nearest two");
   await add(page, { "more.txt": "a b\nb c\n" });
   await expect(page.locator("[data-state=ready]")).toHaveCount(4);
   await expectPartsOnDemand(page);

@@ -146,7 +146,7 @@ impl Comparison {
                 label: windows.get(index).map_or(&member.name, |(_, label)| label).clone(),
                 size: member.summary.as_ref().map(|summary| [summary.nodes, summary.edges]),
                 window: window(index),
-                from_first: self.distance(first, index),
+                from_first: self.distance(first, index).filter(|_| index >= first),
                 odd: judged.is_odd(index),
             }
         });

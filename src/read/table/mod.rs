@@ -229,7 +229,7 @@ fn offer_rival(proposals: &[Proposal], sample: &Sample, reading: &mut Reading) {
 /// The fewest options that rule `best` out and leave `rival`.
 fn options_for(rival: &Proposal, best: &Proposal, sample: &Sample) -> ReadOptions {
     let mut options = ReadOptions {
-        skip_rows: Some(rival.titles as u32).filter(|_| rival.titles != best.titles),
+        skip_rows: (rival.titles != best.titles).then_some(rival.titles as u32),
         header: Some(rival.header.is_some()).filter(|&has| has != best.header.is_some()),
         format: Some(rival.layout.format().id).filter(|&id| id != best.layout.format().id).map(String::from),
         ..ReadOptions::default()
