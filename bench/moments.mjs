@@ -51,7 +51,7 @@ export async function moments({ real }) {
   const limits = { first: 2000, all: 6000 };
   const all = [
     ["Pair's scale, two graphs of a million edges", refinedView(two, "compare/pair", "rewired"), limits],
-    ["Model fit at a million edges", refinedView([large], "graph/fit", "from its draws"), limits],
+    ["Model fit at a million edges", refinedView([large], "graph/fit", "counts as a fit"), limits],
     ["An edit of a 50-node drawing, of 40", playgroundEditMs, { worst: 50 }],
     ["Picking a node at a million edges, of five", pickNodes(large), {}],
     [

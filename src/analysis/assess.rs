@@ -1,6 +1,7 @@
 //! How well a method does on the loaded graphs, by the paper's yardsticks.
 
 use super::pairs::Pairs;
+use super::structure::are_clusters;
 use super::{Comparison, Coverage};
 use crate::generate::Random;
 use crate::stats::{Moments, mean, range};
@@ -49,6 +50,7 @@ pub struct Scores {
     pub majority_baseline: Option<f64>,
     /// The graphs that have a group.
     pub references: usize,
+    pub groups_are_clusters: bool,
 }
 
 /// Which methods did best, by their labels.
@@ -66,6 +68,8 @@ pub enum MethodsVerdict {
     },
     /// Independence of size does not make a method good: a constant has it too.
     NoGroups,
+    /// The groups are the clusters of a cut, which favors the method that made them.
+    Circular,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -121,6 +125,7 @@ impl Comparison {
             size_correlations: moments.map(|moments| moments.correlation()),
             within_between: within_between(&table, &self.graphs().group_numbers()),
             accuracy: labelling.as_ref().map(|found| found.accuracy),
+            groups_are_clusters: labelling.as_ref().is_some_and(|found| are_clusters(&found.groups)),
             references: labelling.as_ref().map_or(0, |found| found.references),
             majority_baseline: labelling.map(|found| found.majority_baseline),
         };
@@ -138,6 +143,9 @@ fn within_between(table: &Pairs, groups: &[Option<u32>]) -> Option<f64> {
 }
 
 pub fn verdict(all: &[Scores]) -> MethodsVerdict {
+    if all.iter().any(|scores| scores.groups_are_clusters) {
+        return MethodsVerdict::Circular;
+    }
     let scored = all.iter().filter_map(|scores| scores.accuracy.zip(scores.majority_baseline));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(MethodsVerdict::NoGroups, |(accuracy, baseline)| {
         let best = all.iter().filter(|scores| scores.accuracy == Some(accuracy));

@@ -1,6 +1,7 @@
 //! Do the groups differ? One-way PERMANOVA (Anderson 2001) on the chosen distance.
 
 use super::label::members;
+use super::structure::are_clusters;
 use super::{Comparison, Coverage};
 use crate::order::Order;
 use crate::stats::condensed::rows;
@@ -99,9 +100,7 @@ impl Comparison {
         let pseudo_f = (r_squared < 1.0 - 1e-15)
             .then(|| r_squared / (1.0 - r_squared) * freedom[1] as f64 / freedom[0] as f64);
 
-        let is_cluster =
-            |name: &String| name.strip_prefix("Cluster ").is_some_and(|number| number.parse::<u32>().is_ok());
-        let is_circular = self.graphs().group_names().iter().all(is_cluster);
+        let is_circular = are_clusters(&self.graphs().group_names());
         let least_p = least_p(members.iter().map(|(_, items)| items.len()).collect());
         let ungrouped: Vec<&str> =
             (0..self.len()).filter(|&graph| groups[graph].is_none()).map(|graph| self.name(graph)).collect();

@@ -18,7 +18,8 @@ const FEWEST_FOR_OUTLIERS: usize = 6;
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Structure {
-    /// The height of the cut with the highest mean silhouette, and that silhouette.
+    /// The height of the cut with the highest mean silhouette, and that silhouette. Where that shows no clusters,
+    /// the height leaves all together.
     pub cut: f64,
     pub silhouette: Option<f64>,
     /// Of the clusters under that cut that have two graphs or more, the largest first.
@@ -32,7 +33,8 @@ impl Structure {
     /// Item `i` is the graph `graphs[i]`.
     pub(super) fn of(condensed: &[f32], merges: &[Merge], graphs: &[usize]) -> Self {
         let best = clearest_cut(condensed, merges);
-        let (height, silhouette) = best.map_or((height_for(merges, 1), None), |best| (best.0, Some(best.1)));
+        let silhouette = best.map(|best| best.1);
+        let height = best.filter(|best| best.1 > CLUSTERED_FROM).map_or(height_for(merges, 1), |best| best.0);
         let (clusters, mut sizes) = (cut(merges, height), vec![0; merges.len() + 1]);
         clusters.iter().for_each(|&cluster| sizes[cluster as usize] += 1);
         let apart = match silhouette > Some(CLUSTERED_FROM) {
@@ -43,6 +45,13 @@ impl Structure {
         sizes.order_by(|a, b| b.cmp(a));
         Self { cut: height, silhouette, sizes, apart: apart.into_iter().map(|item| graphs[item]).collect() }
     }
+}
+
+/// Whether groups have the names that the page gives to the clusters of a cut. Those say nothing new about the graphs.
+pub fn are_clusters(groups: &[String]) -> bool {
+    groups
+        .iter()
+        .all(|name| name.strip_prefix("Cluster ").is_some_and(|number| number.parse::<u32>().is_ok()))
 }
 
 fn outliers(condensed: &[f32], count: usize) -> Vec<usize> {

@@ -126,8 +126,8 @@ export! {
         with_table(&graphs.0.timeline(SEED, PROGRESS)?)?
     }
 
-    fn show_an_order as showAnOrder [names: Vec<String>, groups: usize]() -> "boolean" {
-        naming::show_an_order(&names, groups)
+    fn show_an_order as showAnOrder [names: Vec<String>, groups: Vec<String>]() -> "boolean" {
+        naming::show_an_order(&names, &groups)
     }
 
     /// `dates` is what the reading of the file found, if that is known.

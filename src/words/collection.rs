@@ -44,10 +44,11 @@ impl Dendrogram {
         let shape = clarity.map_or("show no separate clusters".into(), |(_, word)| {
             format!("fall into {} {word} clusters", found.sizes.len())
         });
+        let how = if clarity.is_some() { ", in no cluster" } else { "" };
         let apart = match &found.apart.iter().map(name).collect::<Vec<_>>()[..] {
             [] => String::new(),
-            [only] => format!(" {only} stands apart."),
-            several => format!(" {} stand apart.", shortlist(several, 3)),
+            [only] => format!(" {only} stands apart{how}."),
+            several => format!(" {} stand apart{how}.", shortlist(several, 3)),
         };
         let sizes: Vec<String> = found.sizes.iter().map(|&size| figure(size as f64)).collect();
         let alone = match count.saturating_sub(found.sizes.iter().sum()) {

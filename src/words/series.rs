@@ -51,7 +51,10 @@ impl Timeline {
             (TimeVerdict::ChangedForGood | TimeVerdict::Drift, spikes) => (course, spikes),
             (TimeVerdict::TooShort, Some(spikes)) => (format!("{spikes} {course}"), None),
             (_, Some(spikes)) => (spikes, Some(course)),
-            (_, None) => (course, (self.steps.len() > 2).then(|| "No snapshot stands out.".into())),
+            (_, None) => (
+                course,
+                (self.steps.len() > 2).then(|| "No spike is large enough to be told from chance.".into()),
+            ),
         };
         let models = self.fit.as_ref().map(|fit| {
             let [line, step] = [fit.line, fit.step].map(|share| percent(share.clamp(0.0, 1.0)));
@@ -60,12 +63,17 @@ impl Timeline {
         });
         let has_moved = matches!(self.verdict, TimeVerdict::ChangedForGood | TimeVerdict::Drift);
         let close = self.fit.as_ref().filter(|fit| fit.is_close && has_moved).map(|_| {
-            "Step or drift is a close call here, which other windows or another method could reverse.".into()
+            "Step or drift is a close call here, and so is the step’s place: other windows or another method could change both.".into()
         });
         let aside = fitted
             .filter(|&fitted| fitted < self.snapshots.len())
             .map(|_| "Partial and empty windows, and snapshots that stand out, are left out of that.".into());
-        let detail: Vec<String> = [other, models, aside, close].into_iter().flatten().collect();
+        let named = self
+            .snapshots
+            .first()
+            .and_then(|first| first.window)
+            .map(|_| "Each window is named by its start.".into());
+        let detail: Vec<String> = [other, models, aside, close, named].into_iter().flatten().collect();
         Wording { headline, detail: detail.join(" ") }
     }
 

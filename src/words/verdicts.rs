@@ -1,6 +1,6 @@
 //! Each analysis's verdict as the sentence that the page leads with, and that the command notes.
 
-use super::{Wording, counted, figure, list, p_phrase, percent, short, too_few};
+use super::{Wording, counted, figure, list, p_phrase, percent, short, shortlist, too_few};
 use crate::analysis::assess::MethodsVerdict;
 use crate::analysis::fit::{DegreeEffect, Fit, FitVerdict, LEEWAY, ModelFit};
 use crate::analysis::label::Labelling;
@@ -129,7 +129,12 @@ impl Fit {
         let nearest = || {
             let ModelFit { label, distance, limit, .. } = &self.models[0];
             let (distance, limit) = (figure(*distance), figure(*limit));
-            (label, format!("the graph is {distance} from its draws, and a fit is at most {limit}"))
+            (
+                label,
+                format!(
+                    "the graph is {distance} from that model’s random graphs, where {limit} or less counts as a fit"
+                ),
+            )
         };
         let mut headline = match self.verdict {
             FitVerdict::NoneDrawn => return Wording::only(format!("No model can be tried on {name}.")),
@@ -186,13 +191,19 @@ impl DegreeEffect {
 
 impl MethodsVerdict {
     pub fn wording(&self) -> Wording {
+        if *self == Self::Circular {
+            return Wording::only(
+                "The groups are clusters of these very graphs, so they cannot show which method is best."
+                    .into(),
+            );
+        }
         let Self::MostAccurate { methods, accuracy, baseline, among, is_clear } = self else {
             return Wording {
                 headline: "Without two groups or more, nothing here shows which method is best.".into(),
                 detail: "A method can be independent of size and still scatter graphs of one kind.".into(),
             };
         };
-        let (best, usual, methods) = (percent(*accuracy), percent(*baseline), list(methods));
+        let (best, usual, methods) = (percent(*accuracy), percent(*baseline), shortlist(methods, 3));
         if !is_clear {
             let headline = format!(
                 "No method labels these graphs clearly better than always naming the largest group ({usual})."

@@ -141,7 +141,9 @@ fn a_test_says_when_its_sample_is_too_small() {
 fn clusters_are_not_tested_as_groups() {
     let all = points(&[1.0, 1.1, 1.2, 1.3, 5.0, 5.1, 5.2, 5.3]);
     let names: Vec<String> = (0..8).map(|graph| format!("Cluster {}", 1 + graph / 4)).collect();
-    let test = changed(&all, |graphs| graphs.set_groups(&names).unwrap()).permanova(1, QUIET).unwrap();
+    let all = changed(&all, |graphs| graphs.set_groups(&names).unwrap());
+    assert_eq!(assess::verdict(&[all.assess(QUIET).scores]), assess::MethodsVerdict::Circular);
+    let test = all.permanova(1, QUIET).unwrap();
     assert!(test.verdict == GroupVerdict::Circular && !test.wording().headline.contains("p ="));
 }
 
@@ -200,7 +202,7 @@ fn the_overview_describes_the_collection() {
     let headline = |values: &[f64]| points(values).overview(QUIET).wording.headline;
     assert_eq!(
         headline(&[100.0, 101.0, 102.0, 103.0, 500.0, 505.0, 510.0, 515.0, 9000.0]),
-        "These 9 graphs fall into 2 sharply separated clusters. i stands apart."
+        "These 9 graphs fall into 2 sharply separated clusters. i stands apart, in no cluster."
     );
     assert_eq!(
         headline(&[100.0, 101.0, 103.0, 107.0, 115.0, 900.0]),

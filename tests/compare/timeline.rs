@@ -205,7 +205,7 @@ fn several_steps_are_found_and_a_spike_hides_none() {
 
 #[test]
 fn only_some_names_show_an_order() {
-    let shows = |names: &str| show_an_order(&names.split(' ').collect::<Vec<_>>(), 0);
+    let shows = |names: &str| show_an_order(&names.split(' ').collect::<Vec<_>>(), &[]);
     for names in ["day2 day10 day11", "2023-12-31 2024-01-01", "sub-1_ses-1 sub-1_ses-2", "t1_calm t2_storm"]
     {
         assert!(shows(names), "{names}");
@@ -215,5 +215,6 @@ fn only_some_names_show_an_order() {
     {
         assert!(!shows(names), "{names}");
     }
-    assert!(!show_an_order(&["MUTAG 1", "MUTAG 2"], 2));
+    let grouped = |groups: [&str; 2]| show_an_order(&["g1", "g2"], &groups.map(String::from));
+    assert_eq!([["toxic", "safe"], ["Cluster 1", "Cluster 2"]].map(grouped), [false, true]);
 }

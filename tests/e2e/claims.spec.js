@@ -35,7 +35,7 @@ test("any number of clusters can be typed, and a cut ends with its tree", async 
   for (const count of [7, 6, 5, 4, 3]) {
     await field.fill(String(count));
     await field.press("Enter");
-    await expect(page.getByText(new RegExp(`: ${count} clusters$`))).toBeVisible();
+    await expect(page.getByText(new RegExp(`: ${count} clusters`))).toBeVisible();
   }
   await add(page, { "more.txt": listOf(hubs(200, 20)) });
   await expect(headline(page)).toContainText("These 9 graphs");

@@ -35,7 +35,7 @@ test("a researcher finds the families and the odd one out, and leaves with a fig
   await expect(page.getByText("1 file passed over")).toBeVisible();
   await idle(page);
   expect((await cells(card(page, "Nearest neighbors and outliers")))[0][0]).toBe("grid");
-  await expect(page.getByText(/: 3 clusters$/)).toBeVisible();
+  await expect(page.getByText(/: 3 clusters \(1 single\)$/)).toBeVisible();
 
   const svg = String(await downloaded(page, button(card(page, "Distances and dendrogram"), "SVG")));
   expect(

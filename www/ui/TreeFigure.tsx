@@ -1,6 +1,7 @@
 // A dendrogram, with or without the heat map that it orders.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { groupBy } from "../collections";
 import { engine } from "../engine";
 import { counted, figure } from "../format";
 import { newId } from "../state/records";
@@ -144,6 +145,9 @@ export function CutSlider({
   onCut: (height: number) => void;
 }): JSX.Element {
   const [top, count] = [(merges.at(-1)?.height || 1) * 1.02, clusters && new Set(clusters).size];
+  const single = [...groupBy(clusters ?? [], (cluster) => cluster).values()].filter(
+    ({ length }) => length === 1,
+  ).length;
   return (
     <>
       <Slider
@@ -152,7 +156,7 @@ export function CutSlider({
         min={0}
         max={top}
         step={top / 200}
-        shown={`${figure(height)}: ${count ? counted(count, thing) : "…"}`}
+        shown={`${figure(height)}: ${count ? counted(count, thing) : "…"}${single ? ` (${figure(single)} single)` : ""}`}
         onInput={onCut}
       />
       {clusters && (

@@ -1,5 +1,6 @@
 //! What the names of graphs say of their order.
 
+use crate::analysis::structure::are_clusters;
 use crate::graph::natural_order;
 use crate::order::Order;
 
@@ -20,7 +21,7 @@ const INDIVIDUALS: [&str; 12] = [
 ];
 
 /// Whether these names, as they stand, are numbered or dated like a series.
-pub fn show_an_order(names: &[impl AsRef<str>], groups: usize) -> bool {
+pub fn show_an_order(names: &[impl AsRef<str>], groups: &[String]) -> bool {
     let parts: Vec<Vec<(String, u64)>> = names.iter().map(|name| numbers(name.as_ref())).collect();
     let rises = |[before, after]: &[Vec<(String, u64)>; 2]| {
         let first_to_differ = before.iter().zip(after).find(|(a, b)| a.1 != b.1);
@@ -28,7 +29,7 @@ pub fn show_an_order(names: &[impl AsRef<str>], groups: usize) -> bool {
         let ends_in_year = matches!(after[..], [.., (_, 1..=31), (_, 1..=31), (_, 1900..2100)]);
         first_to_differ.is_some_and(|(a, b)| a.1 < b.1 && !INDIVIDUALS.contains(&&*b.0)) && !ends_in_year
     };
-    groups < 2 && parts.array_windows().all(rises)
+    (groups.len() < 2 || are_clusters(groups)) && parts.array_windows().all(rises)
 }
 
 /// Each number in a name, with the word before it.

@@ -64,7 +64,7 @@ impl Timeline {
                 let series = self.inputs.compare_with(&files, &[], console)?;
                 let (found, graphs) = (series.timeline(seed, progress)?, series.graphs());
                 let names: Vec<&str> = (0..series.len()).map(|graph| series.name(graph)).collect();
-                if !self.ordered && is_listing(&paths) && !show_an_order(&names, graphs.group_names().len()) {
+                if !self.ordered && is_listing(&paths) && !show_an_order(&names, &graphs.group_names()) {
                     console.warning("nothing shows that these graphs are a series in this order, so no spike or change is marked; if they are, give --ordered");
                     return found.without_claims().table().write_csv(out);
                 }

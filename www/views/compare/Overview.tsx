@@ -7,7 +7,7 @@ import { edits } from "../../state/actions";
 import { compare } from "../../state/descriptors";
 import { groups, type ReadyEntry } from "../../state/entries";
 import { undoable } from "../../state/history";
-import { adjust, go } from "../../state/route";
+import { adjust, go, href } from "../../state/route";
 import { methodOf, pairing, picking, selected } from "../../state/selection";
 import { type Lesson, Term } from "../../ui/controls";
 import { Await, CsvButton, useJob } from "../../ui/job";
@@ -224,7 +224,8 @@ function Nearest({ list, graphs, neighbors }: Comparison & { neighbors: Neighbor
   return (
     <>
       <GraphLink entry={entry} /> is most like <GraphLink entry={other} /> (
-      <DistanceLink a={entry} b={other} distance={nearest?.distance} />){place && `: they are ${place.phrase}`}.
+      <DistanceLink a={entry} b={other} distance={nearest?.distance} />)
+      {place && `${place.nearer > place.farther ? ", yet" : ":"} they are ${place.phrase}`}.
     </>
   );
 }
@@ -257,7 +258,11 @@ export function Overview(comparison: Comparison): JSX.Element {
       >
         {wording?.headline ?? `Which of these ${counted(list.length, "graph")} are alike?`}
       </Answer>
-      {list.length > 2 && (
+      {list.length < 3 ? (
+        <p>
+          <a href={href("compare/pair")}>See why, and whether that is far</a>
+        </p>
+      ) : (
         <p data-nearest>{neighbors.value && <Nearest {...comparison} neighbors={neighbors.value.result.graphs} />}</p>
       )}
       <Suggestions list={list} />

@@ -20,6 +20,6 @@ export function inOrder(list: ReadyEntry[]): { ordered: ReadyEntry[]; isSeries: 
   const names = byName.map(({ name }) => name);
   return {
     ordered: byName.toSorted((a, b) => (places.get(a.id) ?? places.size) - (places.get(b.id) ?? places.size)),
-    isSeries: list.every(({ id }) => places.has(id)) || showAnOrder(names, groups.value.length),
+    isSeries: list.every(({ id }) => places.has(id)) || showAnOrder(names, groups.value),
   };
 }
