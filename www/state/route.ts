@@ -71,8 +71,10 @@ export function go(to?: string, changes: Params = {}): void {
 
 /** Changes parameters without a step for Back: for sliders and fields. */
 export function adjust(changes: Params): void {
-  const hash = href(undefined, changes);
+  const [hash, before] = [href(undefined, changes), location.hash];
   const write = (): void => {
+    // A link changes the address some time before the page is told, and a late write must not undo that.
+    if (location.hash !== before) return;
     paidUntil = Math.max(paidUntil, performance.now()) + PACE_MS;
     history.replaceState(null, "", hash);
   };
