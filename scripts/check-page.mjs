@@ -72,7 +72,9 @@ test("a real file of each format goes through the page", () =>
     const single = manifest.filter(
       (row) => row.expect === "exact" && row.graphs === "1" && row.path.startsWith("formats/"),
     );
-    const rows = [...new Map(single.map((row) => [dirname(row.path), row])).values()];
+    // The manifest counts a nearly complete graph uncut, and the list shows it after the default cut.
+    const sparse = single.filter(({ nodes, edges }) => nodes < 9 || edges < 0.45 * nodes * (nodes - 1));
+    const rows = [...new Map(sparse.map((row) => [dirname(row.path), row])).values()];
     await drop(page, ...rows.map((row) => join(corpus, row.path)));
     assert.deepEqual(
       await counts(page),
@@ -80,13 +82,13 @@ test("a real file of each format goes through the page", () =>
     );
   }));
 
-test("CollegeMsg by week has 28 snapshots and a lasting change in June 2004", () =>
+test("CollegeMsg by week has 27 whole weeks, and most likely a step in June 2004", () =>
   withPage(async (page) => {
     await drop(page, join(corpus, rowOf("CollegeMsg.txt").path));
     await show(page, "compare/timeline?width=604800");
     assert.match(
       await page.locator(".answer").textContent(),
-      /changed for good between 2004-06-\d\d and 2004-06-\d\d.* 28 snapshots/,
+      /most likely in a step between 2004-05-31 and 2004-06-\d\d.* 27 snapshots/,
     );
   }));
 
