@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { asListed } from "./default-cuts.mjs";
 
 const SIGNATURE_LENGTH = 35;
 const COUNTS = ["graphs", "nodes", "edges", "triangles"];
@@ -30,11 +31,7 @@ function manifest(part) {
 }
 
 function run(file) {
-  // The manifest counts the graph as read, before any default cut.
-  const result = spawnSync(values.command, ["signatures", file, "--density", "1"], {
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-  });
+  const result = spawnSync(values.command, ["signatures", file], { encoding: "utf8", maxBuffer: 1 << 28 });
   if (result.error) throw result.error;
   // Counted from the right, since a graph's name may hold commas.
   const graphs = rowsOf(result.stdout, ",")
@@ -85,7 +82,7 @@ function record(name, problem) {
   if (problem) console.log(`FAILED ${name}: ${problem}`);
 }
 
-for (const row of [...manifest("corpus"), ...manifest("cases")]) {
+for (const row of [...manifest("corpus"), ...manifest("cases")].map(asListed)) {
   const got = run(join(folder, row.part, row.path));
   record(row.path, fault(row, got, references.get(row.path)));
   if (row.expect === "exact") {

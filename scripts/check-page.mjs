@@ -72,9 +72,7 @@ test("a real file of each format goes through the page", () =>
     const single = manifest.filter(
       (row) => row.expect === "exact" && row.graphs === "1" && row.path.startsWith("formats/"),
     );
-    // The manifest counts a nearly complete graph uncut, and the list shows it after the default cut.
-    const sparse = single.filter(({ nodes, edges }) => nodes < 9 || edges < 0.45 * nodes * (nodes - 1));
-    const rows = [...new Map(sparse.map((row) => [dirname(row.path), row])).values()];
+    const rows = [...new Map(single.map((row) => [dirname(row.path), asListed(row)])).values()];
     await drop(page, ...rows.map((row) => join(corpus, row.path)));
     assert.deepEqual(
       await counts(page),

@@ -47,7 +47,6 @@ pub enum MarkKind {
     Bars,
     /// An upright line at each `x`.
     RulesAtX,
-    RulesAtY,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -181,7 +180,7 @@ pub(super) fn legend<'a>(pen: &Pen, keys: impl Iterator<Item = (&'a str, &'a str
             MarkKind::Points => pen.dot((x + 7.0, y), 4.5, color, 1.0),
             MarkKind::Rings => pen.ring((x + 7.0, y), 5.0, color),
             MarkKind::Line | MarkKind::Steps => pen.line([(x, y), (x + 14.0, y)], color, 2.0),
-            MarkKind::RulesAtX | MarkKind::RulesAtY => pen.dashes((x, y), (x + 16.0, y), color),
+            MarkKind::RulesAtX => pen.dashes((x, y), (x + 16.0, y), color),
             MarkKind::Columns | MarkKind::Bars => {
                 pen.fill(Area { x: x + 2.0, y: y - 5.0, width: 10.0, height: 10.0 }, color, 1.0)
             }
@@ -279,10 +278,6 @@ impl Series {
             MarkKind::RulesAtX => spots.iter_mut().for_each(|spot| {
                 pen.dashes((spot.0, area.y), (spot.0, area.bottom()), color);
                 spot.1 = area.y + 6.0;
-            }),
-            MarkKind::RulesAtY => spots.iter_mut().for_each(|spot| {
-                pen.dashes((area.x, spot.1), (area.right(), spot.1), color);
-                spot.0 = area.right();
             }),
         }
         spots

@@ -3,7 +3,7 @@
 use crate::order::Order;
 use super::definition::canberra_block;
 use super::descriptor::Signature;
-use super::explanation::total;
+use super::explanation::{largest, total};
 use super::{Block, Definition, Method, MethodInfo, Parts, Sees, Term};
 use crate::signature::{AGGREGATORS, LENGTH};
 use crate::stats::canberra::{canberra, term};
@@ -78,12 +78,16 @@ fn explain([p, q]: [&[f64]; 2], [a, b]: [&str; 2]) -> Parts {
         ..Term::new(label(i), [p[i], q[i]], term(p[i], q[i]))
     };
     let terms: Vec<Term> = (0..LENGTH).map(term_at).collect();
-    let contrasts: Vec<String> = clearest(&terms).into_iter().map(contrast).collect();
+    let cited = clearest(&terms);
+    let contrasts: Vec<String> = cited.iter().copied().map(contrast).collect();
     let mut sentence = if contrasts.is_empty() {
         format!("{a} and {b} are within a tenth of each other in every median, mean and sd.")
     } else {
         format!("Beside {b}, {a} has {}.", list(&contrasts))
     };
+    if let Some((term, share)) = largest(&terms).filter(|(term, _)| !cited.contains(term)) {
+        sentence += &format!(" The largest single term, {share} of the distance, is the {}.", term.label);
+    }
     let flipped =
         terms.iter().filter(|term| term.sign_flip).map(|term| term.term).sum::<f64>() / total(&terms);
     if flipped >= 0.1 {
@@ -114,7 +118,7 @@ fn contrast(Term { label, values, .. }: &Term) -> String {
     let size = match ratio {
         0.0..0.01 => "a far lower".into(),
         0.45..0.55 => "half the".into(),
-        0.01..1.0 => format!("{} of the", percent(ratio)),
+        0.01..1.0 => "a lower".into(),
         1.9..2.1 => "twice the".into(),
         1.0..10.0 => format!("{ratio:.1} times the"),
         10.0..1000.0 => format!("{ratio:.0} times the"),

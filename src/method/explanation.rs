@@ -75,11 +75,16 @@ pub(super) fn total(terms: &[Term]) -> f64 {
     terms.iter().map(|term| term.term).sum()
 }
 
+/// With its share of the distance, in words.
+pub(super) fn largest(terms: &[Term]) -> Option<(&Term, String)> {
+    let found = terms.iter().rev().max_by(|x, y| x.term.total_cmp(&y.term))?;
+    Some((found, percent(found.term / total(terms))))
+}
+
 /// Sums up by the largest term. `quantity` says what its two values are.
 pub(super) fn by_largest(terms: Vec<Term>, quantity: &str, [a, b]: [&str; 2]) -> Parts {
-    let largest = terms.iter().rev().max_by(|x, y| x.term.total_cmp(&y.term));
-    let sentence = largest.map_or_else(String::new, |Term { label, values, term, .. }| {
-        let (share, [in_a, in_b]) = (percent(term / total(&terms)), values.map(figure));
+    let sentence = largest(&terms).map_or_else(String::new, |(Term { label, values, .. }, share)| {
+        let [in_a, in_b] = values.map(figure);
         format!("The largest part of the distance, {share}, comes from {label}: {quantity} {in_a} in {a} and {in_b} in {b}.")
     });
     (terms, sentence)

@@ -4,7 +4,7 @@
 //! multiplying a feature, as a larger graph does, changes little.
 
 use super::descriptor::{bytes_of, numbers_of};
-use super::explanation::by_largest;
+use super::explanation::largest;
 use super::{Definition, Descriptor, DescriptorInfo, Method, MethodInfo, Occasion, Offer, Parts, Reveals, Term};
 use crate::Result;
 use crate::signature::{FEATURES, Features};
@@ -85,9 +85,13 @@ impl Definition for Shape {
         Some(sum / FEATURES.len() as f64)
     }
 
-    fn explain(&self, pair: [&Profile; 2], names: [&str; 2]) -> Parts {
+    fn explain(&self, pair: [&Profile; 2], _: [&str; 2]) -> Parts {
         let term_of = |i: usize| Term::new(FEATURE_LABELS[i], pair.map(|profile| profile.sizes[i]), term(pair, i));
-        by_largest((0..FEATURES.len()).map(term_of).collect(), "its profile has a mean size of", names)
+        let terms: Vec<Term> = (0..FEATURES.len()).map(term_of).collect();
+        let sentence = largest(&terms).map_or_else(String::new, |(term, share)| {
+            format!("The largest part of the distance, {share}, comes from how {} is distributed over the nodes.", term.label)
+        });
+        (terms, sentence)
     }
 }
 

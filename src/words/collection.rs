@@ -4,8 +4,9 @@ use super::{Wording, counted, figure, list, percent, short, shortlist};
 use crate::analysis::overview::Dendrogram;
 use crate::analysis::structure::CLUSTERED_FROM;
 use crate::analysis::suggest::Has;
+use crate::analysis::timeline::naming::{by_name, show_an_order};
 use crate::method::SAME_WITHIN;
-use crate::{Comparison, Method};
+use crate::{Comparison, Cut, Method};
 
 /// Kaufman and Rousseeuw's marks for a mean silhouette.
 const CLARITY: [(f64, &str); 3] = [(0.7, "sharply separated"), (0.5, "clear"), (CLUSTERED_FROM, "loose")];
@@ -70,7 +71,20 @@ impl Dendrogram {
                 "The clearest cut makes clusters of {sizes} graphs{alone}. Its silhouette is {best:.2}, {scale}."
             ),
         };
-        Wording { headline: format!("{all} {shape}.{apart}"), detail }
+        let beside = clarity.and_then(|_| self.what_clusters_follow(graphs)).unwrap_or_default();
+        Wording { headline: format!("{all} {shape}.{apart}"), detail: detail + beside }
+    }
+
+    fn what_clusters_follow(&self, graphs: &Comparison) -> Option<&'static str> {
+        let clusters = self.clusters(Cut::Height(self.structure.cut));
+        let names: Vec<&str> = clusters.iter().map(|&(graph, _)| graphs.name(graph)).collect();
+        let order = by_name(&names);
+        let runs = order.chunk_by(|&a, &b| clusters[a].1 == clusters[b].1).count();
+        let is_series = show_an_order(&Vec::from_iter(order.iter().map(|&item| names[item])), &[]);
+        (is_series && runs == self.structure.sizes.len() + self.structure.apart.len()).then_some(
+            " Each cluster is a run of consecutive names. If these are snapshots, a steady drift would split like that too: \
+             the timeline tells a drift from a step.",
+        )
     }
 }
 

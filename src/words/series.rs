@@ -1,14 +1,14 @@
 //! What a timeline allows one to say.
 
 use super::{Wording, counted, p_phrase, percent, short, shortlist};
-use crate::analysis::timeline::{FEWEST_SNAPSHOTS, LastingChange, TimeVerdict, Timeline};
+use crate::analysis::timeline::{FEWEST_SNAPSHOTS, LastingChange, Snapshot, TimeVerdict, Timeline};
 
 const MOST_NAMED: usize = 3;
 
 impl Timeline {
     /// The lasting changes or the drift if there is one, and else the spikes; then what that rests on.
     pub fn wording(&self) -> Wording {
-        let (spikes, fitted) = (self.spikes(), self.fit.as_ref().map(|fit| fit.snapshots));
+        let spikes = self.spikes();
         let p = self.fit.as_ref().map_or(String::new(), |fit| p_phrase(fit.p));
         let change = |change: &LastingChange| {
             format!("{} ({})", self.between([change.last_before, change.first_after]), p_phrase(change.p))
@@ -65,9 +65,9 @@ impl Timeline {
         let close = self.fit.as_ref().filter(|fit| fit.is_close && has_moved).map(|_| {
             "Step or drift is a close call here, and so is the step’s place: other windows or another method could change both.".into()
         });
-        let aside = fitted
-            .filter(|&fitted| fitted < self.snapshots.len())
-            .map(|_| "Partial and empty windows, and snapshots that stand out, are left out of that.".into());
+        let is_aside = |one: &Snapshot| one.odd || one.window.is_some_and(|window| window.partial || window.records == 0);
+        let aside = (self.fit.is_some() && self.snapshots.iter().any(is_aside))
+            .then(|| "Partial and empty windows, and snapshots that stand out, are left out of that.".into());
         let named = self
             .snapshots
             .first()

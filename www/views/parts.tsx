@@ -1,5 +1,6 @@
 // Parts that several views share.
 import { type ComponentChildren, Fragment, type JSX, toChildArray } from "preact";
+import { useContext } from "preact/hooks";
 import { addExample, EXAMPLES } from "../examples";
 import { capitalized, figure } from "../format";
 import { chooseFiles, openDialog } from "../shell/dialogs";
@@ -9,6 +10,7 @@ import { describe } from "../state/messages";
 import { href } from "../state/route";
 import { pairing, picking } from "../state/selection";
 import { Swatch } from "../ui/controls";
+import { DownloadsOf } from "../ui/download";
 import { groupColor, type Theme, theme } from "../ui/theme";
 import { type Remark, stepPhrases } from "../wasm/netsimile";
 
@@ -28,8 +30,10 @@ function isolated(children: ComponentChildren): ComponentChildren {
 
 /** The answer in a plain sentence, which every view starts with. */
 export function Answer({ children, more }: { children: ComponentChildren; more?: ComponentChildren }): JSX.Element {
+  const method = useContext(DownloadsOf);
   return (
     <div class="answer">
+      {method && <p class="note">By {method}</p>}
       <h1>{isolated(children)}</h1>
       {more && <p class="lede">{isolated(more)}</p>}
     </div>

@@ -76,6 +76,13 @@ impl MethodArguments {
     pub fn chosen(&self) -> Result<Method> {
         self.parameters.method(&self.method)
     }
+
+    /// With a note of what it does not see in such graphs.
+    pub fn chosen_for(&self, graphs: Has, console: &Console) -> Result<Method> {
+        let method = self.chosen()?;
+        words::unseen(&method, &graphs).iter().for_each(|sentence| console.note(sentence));
+        Ok(method)
+    }
 }
 
 #[derive(clap::Args)]
@@ -127,11 +134,8 @@ impl Inputs {
         Ok(console.loaded(self.loader.describe(files, &kinds, &|done| console.progress(done))).into_dataset())
     }
 
-    /// By the chosen method, with a note of what it does not see in these graphs.
     pub fn compare(&self, graphs: Dataset, console: &Console) -> Result<Comparison> {
-        let method = self.method.chosen()?;
-        let has = Has::among(graphs.members().iter().map(|member| member.traits));
-        words::unseen(&method, &has).iter().for_each(|sentence| console.note(sentence));
+        let method = self.method.chosen_for(Has::among(graphs.members().iter().map(|member| member.traits)), console)?;
         graphs.into_comparison(&method, QUIET)
     }
 }

@@ -8,7 +8,7 @@ use crate::analysis::windows::{self, Windowing};
 use crate::cli::console::Console;
 use crate::cli::tables::{Named, one_graph};
 use crate::study::Traits;
-use crate::{Error, ErrorKind, Result, words};
+use crate::{Error, ErrorKind, Result};
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -42,9 +42,8 @@ impl Timeline {
                 let Named { name, study, report } = one_graph(&inputs.loader, file, None, console)?;
                 let dated = windows::has_dates(study.as_read(), report.map(|report| report.dates));
                 let windowing = Windowing { width, dated, preparation: study.preparation() };
-                let (method, traits) = (inputs.method.chosen()?, Traits::of(study.as_read()));
-                let unseen = words::unseen(&method, &Has::among([Some(traits)].into_iter()));
-                unseen.iter().for_each(|sentence| console.note(sentence));
+                let has = Has::among([Some(Traits::of(study.as_read()))].into_iter());
+                let method = inputs.method.chosen_for(has, console)?;
                 windowing
                     .timeline(study.as_read(), &method, seed, progress)
                     .map_err(|error| error.about(name))?
@@ -54,7 +53,7 @@ impl Timeline {
             }
             (None, files) => {
                 let paths: Vec<String> = files.iter().map(|file| file.to_string_lossy().into()).collect();
-                let order = order_of_listing(&paths).filter(|_| !self.ordered);
+                let order = order_of_listing(&paths);
                 order.iter().for_each(|_| {
                     console.note("the files are taken in the order of their numbers, 2 before 10")
                 });

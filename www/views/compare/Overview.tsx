@@ -25,6 +25,18 @@ const MOST_IN_TABLE = 3500;
 const LABELLED_UP_TO = 80;
 const SIDE_BY_SIDE_UP_TO = 1500;
 
+/** How the clusters of the cut stand to the user's groups. */
+function Agreement({ items, clusters }: { items: ReadyEntry[]; clusters: number[] }): JSX.Element | null {
+  const grouped = items.flatMap(({ group }, item) => (group ? { group, cluster: clusters[item] } : []));
+  const count = (key: (one: (typeof grouped)[number]) => unknown): number => new Set(grouped.map(key)).size;
+  const [groups, parts] = [count(({ group }) => group), count(({ cluster }) => cluster)];
+  const both = count(({ group, cluster }) => `${cluster} ${group}`);
+  if (groups < 2 || parts < 2) return null;
+  const [isPure, isWhole] = [both === parts, both === groups];
+  if (isPure) return <p>{isWhole ? "These clusters are exactly your groups." : "No cluster mixes your groups."}</p>;
+  return <p>{isWhole ? "No group is split, but some share a cluster." : "The clusters do not follow your groups exactly."}</p>;
+}
+
 function Figures({ list, source, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
   const { coverage, merges, order, heat, map, farthest } = overview;
   const items = coverage.graphs.map((graph) => list[graph] as ReadyEntry);
@@ -125,6 +137,7 @@ function Figures({ list, source, graphs, overview }: Comparison & { overview: Re
         onItem={(item) => go(undefined, picking(items[item] as ReadyEntry))}
         csv={allDistances}
       >
+        {grouped && clusters && <Agreement {...{ items, clusters }} />}
         <div class="controls">
           <CutSlider merges={merges} height={height} clusters={clusters} thing="cluster" onCut={onCut} />
           {chosen !== undefined && (

@@ -24,7 +24,7 @@ let moved: [label: string | undefined, by: number] | undefined;
 
 export function Steps({
   timeline: {
-    result: { snapshots, steps, changes, remarks },
+    result: { snapshots, steps, changes, fit, remarks },
     wording,
     csv,
   },
@@ -38,7 +38,7 @@ export function Steps({
     `${nameAt(index)}${snapshots[index]?.window?.partial ? " (partial)" : ""}`;
   const lasting = (color: string): PickablePlot["series"][number] => ({
     kind: "rulesAtX",
-    name: "Lasting change",
+    name: fit?.isClose ? "Likeliest step" : "Lasting change",
     color,
     marks: changes.map(({ firstAfter }) => ({ x: firstAfter - 0.5 })),
   });
@@ -55,7 +55,7 @@ export function Steps({
   const remark = (index: number): string =>
     [
       snapshots[index]?.odd ? "spike" : steps[index - 1]?.spike && !snapshots[index - 1]?.odd && "jump",
-      changes.some(({ firstAfter }) => firstAfter === index) && "lasting change",
+      changes.some(({ firstAfter }) => firstAfter === index) && (fit?.isClose ? "likeliest step" : "lasting change"),
       snapshots[index]?.window?.partial && "partial",
       snapshots[index]?.window?.records === 0 && "empty",
     ]
