@@ -1,6 +1,7 @@
 // The page and the command against the native libraries, on the same files and with the same answers.
 import { COLLECTION_JOBS } from "./collections.mjs";
 import { GRAPH_JOBS } from "./graphs.mjs";
+import { STUDY_JOBS } from "./studies.mjs";
 import { inTurns, median, printTable, startPeer, withPage } from "./support.mjs";
 
 /**
@@ -8,7 +9,7 @@ import { inTurns, median, printTable, startPeer, withPage } from "./support.mjs"
  * against a job of peers.py or against `rival`, another use of the page. Over the inputs, the median must be `target`
  * times as fast and none under `floor` times; or else none may take over `mostMs`.
  */
-export const JOBS = { ...GRAPH_JOBS, ...COLLECTION_JOBS };
+export const JOBS = { ...GRAPH_JOBS, ...COLLECTION_JOBS, ...STUDY_JOBS };
 
 const agree = (ours, theirs, within) =>
   ours.length === theirs.length &&

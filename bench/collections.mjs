@@ -57,9 +57,9 @@ async function matrices(page, folder) {
 }
 
 const SMALL = () => [["20,000 small graphs", () => input("labelled", 20_000, "")]];
-const zipOf = (folder) => input(folder, undefined, "zip");
+export const zipOf = (folder) => input(folder, undefined, "zip");
 
-async function signatureFileOf(folder) {
+export async function signatureFileOf(folder) {
   const path = `${folder}.signatures.json`;
   if (!existsSync(path)) copyFileSync((await command("signatures", folder, "--json")).printed, path);
   return path;

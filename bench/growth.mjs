@@ -45,8 +45,11 @@ const BY_GRAPHS = {
     ),
     ...["edges", "weights"].map((id) => ["neighbors", all, "--method", id]),
     ["sweep", all],
+    ...["features", "edges"].map((of) => ["differences", all, "--of", of]),
   ],
-  views: ["overview", "overview?method=edges", "pair", "timeline", "label", "methods"].map((tab) => `compare/${tab}`),
+  views: ["overview", "overview?method=edges", "pair", "timeline", "groups", "label", "methods"].map(
+    (tab) => `compare/${tab}`,
+  ),
   /** All else needs every pair. */
   linear: ["signatures", "load"],
 };

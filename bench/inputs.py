@@ -9,6 +9,7 @@ import random
 import re
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import igraph
@@ -82,6 +83,20 @@ def matrices(out, count, side=400):
         np.savetxt(Path(out) / f"subject{index:04}.csv", np.corrcoef(signals), fmt="%.6f", delimiter=",")
 
 
+def study(out, count, side=332):
+    """Connectomes in a zip file, and their table. Each of four genotypes has one node with heavier edges."""
+    draws, pairs = np.random.default_rng(1), np.column_stack(np.triu_indices(side, 1))
+    common = draws.normal(1, 2, len(pairs))
+    Path(out).mkdir()
+    with zipfile.ZipFile(Path(out) / "connectomes.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for index in range(count):
+            weights = np.exp(common + draws.normal(size=len(pairs)) + 2 * (pairs == index % 4).any(axis=1)).astype(int)
+            rows = (f"{a} {b} {weight}\n" for (a, b), weight in zip(pairs.tolist(), weights.tolist()) if weight)
+            archive.writestr(f"sub-{index}_dti.edgelist", "".join(rows))
+    rows = (f"sub-{index},{'ABCD'[index % 4]}\n" for index in range(count))
+    (Path(out) / "participants.csv").write_text("participant_id,genotype\n" + "".join(rows))
+
+
 def weighted(out, edges):
     """A small world whose edges have weights and times."""
     ends, draws = generated("watts-strogatz", edges), np.random.default_rng(1)
@@ -134,7 +149,7 @@ if __name__ == "__main__":
     kind, out, *size = sys.argv[1:]
     if Path(kind).is_dir():
         Path(shutil.make_archive(out, "zip", kind)).rename(out)
-    elif kind in ("collection", "labelled", "matrices", "weighted", "two-mode"):
+    elif kind in ("collection", "labelled", "matrices", "study", "weighted", "two-mode"):
         globals()[kind.replace("-", "_")](out, int(size[0]))
     elif kind in ("attributed", "distances"):
         globals()[kind](int(size[0]), out)

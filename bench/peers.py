@@ -8,6 +8,7 @@ library to the next is not timed, which favors this side.
 import json
 import os
 import sys
+import zipfile
 from functools import cache
 from pathlib import Path
 from time import perf_counter
@@ -16,8 +17,9 @@ import igraph
 import networkit
 import numpy as np
 import pandas
-from scipy import io, sparse
+from scipy import io, sparse, stats
 from scipy.cluster.hierarchy import linkage
+from scipy.sparse import csgraph
 from scipy.sparse.linalg import LinearOperator, eigsh
 from scipy.spatial.distance import cdist, pdist, squareform
 from sparse_dot_topn import sp_matmul_topn
@@ -251,6 +253,94 @@ def twins(clock, path):
     best = [np.sort(np.repeat(row, np.minimum(counts, 11)))[-11:-1].sum() for row in scores]
     clubs = 1 - pdist(rows.T, "cosine", w=counts)
     return [10 * int(counts.sum()) + 2 * len(clubs), float(np.dot(best, counts) + 2 * clubs.sum())]
+
+
+def shuffles(count):
+    orders = np.random.default_rng(1).permuted(np.tile(np.arange(count), (1000, 1)), axis=1)
+    orders[0] = np.arange(count)
+    return orders
+
+
+def basis(*columns):
+    """Orthonormal columns that span these, and are orthogonal to the intercept."""
+    return np.linalg.qr(np.column_stack([np.ones(len(columns[0])), *columns]))[0][:, 1:]
+
+
+def dummies(groups):
+    return np.equal.outer(groups, np.unique(groups)[1:]).astype(float)
+
+
+def adjusted(clock, path):
+    """All permutations of a test are one matrix product."""
+    groups, tables = described(path)
+    sizes = np.log([[graph["nodes"], graph["edges"]] for graph in json.loads(Path(path).read_text())["graphs"]])
+
+    def residuals(square, columns):
+        square = square - columns @ (columns.T @ square)
+        return square - (square @ columns) @ columns.T
+
+    def test(gower, columns, covariates, orders):
+        left = residuals(gower, columns[:, :covariates]) if covariates else gower
+        shuffled = columns.T[:, orders].reshape(-1, len(gower))
+        forms = np.einsum("ij,ij->i", shuffled @ left, shuffled).reshape(columns.shape[1], -1)
+        shares = forms[covariates:].sum(0) / (left.trace() - forms[:covariates].sum(0))
+        return forms[covariates:, 0].sum() / gower.trace(), (shares >= shares[0]).mean()
+
+    def work():
+        gower = squareform(-0.5 * (pdist(tables["signature"], "canberra") / 35) ** 2)
+        means, orders, term = gower.mean(0), shuffles(len(gower)), basis(dummies(groups))
+        gower += means.mean() - means - means[:, None]
+        spread = np.sqrt(residuals(gower, term).diagonal().clip(0))
+        between = ((spread[orders] @ term) ** 2).sum(1)
+        tests = [test(gower, term, 0, orders), test(gower, basis(sizes, dummies(groups)), 2, orders)]
+        return [share for share, _ in tests], (between >= between[0]).mean()
+
+    return clock.time(work)[0]
+
+
+@cache
+def connectomes(path, side=332):
+    genotypes = pandas.read_csv(Path(path).with_name("participants.csv"), index_col=0).genotype
+    with zipfile.ZipFile(path) as archive:
+        names = [name for name in archive.namelist() if name.endswith(".edgelist")]
+        stack = np.zeros((len(names), side, side))
+        for matrix, name in zip(stack, names):
+            a, b, weights = np.loadtxt(archive.open(name)).T
+            matrix[np.minimum(a, b).astype(int), np.maximum(a, b).astype(int)] = weights
+    return stack, np.array([genotypes[Path(name).name.split("_")[0]] for name in names])
+
+
+def edge_tests(clock, path):
+    """The permutations are matrix products in single precision, fifty at a time."""
+    stack, groups = connectomes(path)
+    count, side, _ = stack.shape
+
+    def work():
+        a, b = np.nonzero(np.ptp(stack, axis=0))
+        ranks = stats.rankdata(stack[:, a, b], axis=0) - (count + 1) / 2
+        ranks /= np.linalg.norm(ranks, axis=0)
+        term = basis(dummies(groups))
+        effects = ((term.T @ ranks) ** 2).sum(0)
+        stats.false_discovery_control(stats.chi2.sf(effects * (count - 1), term.shape[1]))
+        bar = stats.chi2.isf(0.001, term.shape[1]) / (count - 1)
+        ends = sparse.csr_array((np.ones(2 * len(a), np.float32), (np.r_[a, b], np.tile(np.arange(len(a)), 2))))
+        single, sums, masses, first = ranks.T.astype(np.float32, order="C"), [], [], None
+        for orders in shuffles(count).reshape(-1, 50, count):
+            shares = sum(np.square(single @ column[orders].T) for column in term.T.astype(np.float32))
+            sums.append(ends @ shares)
+            pair, order = np.nonzero(shares > bar)
+            # One graph holds a copy of the nodes for each permutation.
+            links = (shares[pair, order] - bar, (a[pair] + side * order, b[pair] + side * order))
+            _, sets = csgraph.connected_components(sparse.coo_array(links, shape=(50 * side,) * 2), directed=False)
+            mass = np.bincount(sets[links[1][0]], links[0], 50 * side)[sets].reshape(50, side)
+            masses.append(mass.max(1))
+            first = first or int((sets[links[1][0]] == sets[mass[0].argmax()]).sum())
+        sums, masses = np.hstack(sums), np.hstack(masses)
+        p_values = (sums >= sums[:, :1]).mean(1), (masses >= masses[0]).mean()
+        nodes = (np.bincount(a, effects, side) + np.bincount(b, effects, side)) / (side - 1)
+        return [*np.sort(nodes)[::-1][:CHECKED], first], p_values
+
+    return clock.time(work)[0]
 
 
 if __name__ == "__main__":

@@ -115,7 +115,9 @@ function messages() {
   const start = new Date(1000 * weeks[0].from).toISOString();
   const isRight = weeks.length === 29 && start === "2004-04-12T00:00:00.000Z";
   check("CollegeMsg has 29 weeks, from the Monday before its first message", isRight, `${weeks.length} from ${start}`);
-  const changes = weeks.flatMap((week) => (week.lasting_change === "yes" ? new Date(1000 * week.from).toISOString() : []));
+  const changes = weeks.flatMap((week) =>
+    week.lasting_change === "yes" ? new Date(1000 * week.from).toISOString() : [],
+  );
   check("it changes with the end of term, in the week of 7 June", changes[0]?.startsWith("2004-06-07"), changes.join());
 }
 

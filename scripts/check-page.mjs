@@ -8,6 +8,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { parse } from "csv-parse/sync";
 import { button, download, drop, installPeers, PYTHON, rowsOf, settle, show, withPage } from "../bench/support.mjs";
+import { asListed } from "./default-cuts.mjs";
 import { ROOT } from "./toolchain.mjs";
 
 const corpus = resolve(process.argv[2], "corpus");

@@ -103,6 +103,60 @@ pub enum ErrorKind {
     NotInTable,
     TableMatchesNothing(String),
 
+    // Columns about the graphs
+    RepeatedIds {
+        column: String,
+        graphs: Vec<String>,
+    },
+    EmptyCells {
+        column: String,
+        graphs: Vec<String>,
+    },
+    MixedColumn {
+        column: String,
+        word: String,
+    },
+    DiffersInCase {
+        column: String,
+        values: [String; 2],
+    },
+    OpenDates(String),
+    /// Without a value, it is empty.
+    ConstantColumn {
+        column: String,
+        value: Option<String>,
+    },
+
+    // Designs
+    /// The covariates tell all that the groups do.
+    Confounded {
+        column: Option<String>,
+        covariates: Vec<String>,
+    },
+    ConstantInBlocks {
+        column: String,
+        within: String,
+    },
+    UnitAcrossBlocks {
+        unit: String,
+        within: String,
+    },
+    WithoutUnit {
+        column: String,
+        graphs: Vec<String>,
+    },
+    NeedsTwoUnits(String),
+    TooFewForModel {
+        items: usize,
+        columns: usize,
+    },
+    TooManyCategories(usize),
+    NoSizes,
+    NothingLeft,
+    NoContrasts,
+    NotSameNodes,
+    TooLargeForEdgeTests,
+
     // Analyses
     NoGraphs,
     NotOneGraph {

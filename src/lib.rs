@@ -150,15 +150,18 @@ pub use work::{Progress, QUIET, cancellable};
 /// The results of a [`Comparison`]'s analyses.
 pub mod compare {
     pub use crate::analysis::Coverage;
+    pub use crate::analysis::groups::contrasts::{Contrast, Contrasts};
+    pub use crate::analysis::groups::permanova::{GroupTest, GroupVerdict, Permanova, Spread};
+    pub use crate::analysis::groups::{Design, Setting};
     pub use crate::analysis::label::{Confusion, Label, Labelling};
     pub use crate::analysis::neighbors::{Neighbor, Neighborhood, Neighbors};
     pub use crate::analysis::overview::{Dendrogram, Map};
-    pub use crate::analysis::permanova::{GroupVerdict, Permanova};
     pub use crate::analysis::structure::Structure;
     pub use crate::analysis::timeline::{
         LastingChange, Snapshot, TimeFit, TimeVerdict, Timeline, TimelineStep,
     };
     pub use crate::analysis::windows::TimeWindow;
+    pub use crate::dataset::variable::TakenAs;
     pub use crate::method::{Explanation, Sees, Term};
     pub use crate::stats::canberra::canberra;
     pub use crate::stats::linkage::Merge;

@@ -48,6 +48,8 @@ pub struct Scores {
     /// The labeler's, leaving one out, over all graphs that have a group.
     pub accuracy: Option<f64>,
     pub majority_baseline: Option<f64>,
+    /// The accuracy by nodes and edges alone.
+    pub size_accuracy: Option<f64>,
     /// The graphs that have a group.
     pub references: usize,
     pub groups_are_clusters: bool,
@@ -61,6 +63,8 @@ pub enum MethodsVerdict {
         accuracy: f64,
         /// That of always naming the largest group.
         baseline: f64,
+        /// That by nodes and edges alone.
+        by_size: Option<f64>,
         /// How many were tried.
         among: usize,
         /// Its lead is over 2.5 standard errors, which allows for its being the best of several.
@@ -127,6 +131,7 @@ impl Comparison {
             accuracy: labelling.as_ref().map(|found| found.accuracy),
             groups_are_clusters: labelling.as_ref().is_some_and(|found| are_clusters(&found.groups)),
             references: labelling.as_ref().map_or(0, |found| found.references),
+            size_accuracy: labelling.as_ref().and_then(|found| found.size_accuracy),
             majority_baseline: labelling.map(|found| found.majority_baseline),
         };
         let remarks = self.remarks_on(&table.coverage, self.source_label());
@@ -152,12 +157,13 @@ pub fn verdict(all: &[Scores]) -> MethodsVerdict {
         let methods = best.map(|scores| scores.label.clone()).collect();
         let references = all.iter().map(|scores| scores.references).fold(1, usize::max) as f64;
         let is_clear = accuracy > baseline + 2.5 * (baseline * (1.0 - baseline) / references).sqrt();
-        MethodsVerdict::MostAccurate { methods, accuracy, baseline, among: all.len(), is_clear }
+        let by_size = all.iter().find_map(|scores| scores.size_accuracy);
+        MethodsVerdict::MostAccurate { methods, accuracy, baseline, by_size, among: all.len(), is_clear }
     })
 }
 
 pub fn table(all: &[Scores]) -> Table<'_> {
-    let header = "method,graphs,left_out,mean_entropy,r_nodes,r_edges,r_mean_degree,within_between,accuracy,majority_baseline";
+    let header = "method,graphs,left_out,mean_entropy,r_nodes,r_edges,r_mean_degree,within_between,accuracy,majority_baseline,size_accuracy";
     let rows = all.iter().map(|one| {
         let [nodes, edges, degree] = one.size_correlations;
         let Scores { graphs, left_out, mean_entropy, within_between, accuracy, majority_baseline, .. } = *one;
@@ -171,7 +177,8 @@ pub fn table(all: &[Scores]) -> Table<'_> {
             degree,
             within_between,
             accuracy,
-            majority_baseline
+            majority_baseline,
+            one.size_accuracy
         ]
     });
     Table::new(header.split(','), rows)

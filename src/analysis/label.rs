@@ -1,8 +1,8 @@
 //! The paper's labeler: a graph takes the group of its nearest reference.
 
-use super::Comparison;
 use super::neighbors::{Neighbor, offer_below};
 use super::stripes::Rows;
+use super::{Comparison, size_alone};
 use crate::dataset::Dataset;
 use crate::method::SAME_WITHIN as NOISE;
 use crate::order::Order;
@@ -30,6 +30,10 @@ pub struct Labelling {
     pub accuracy: f64,
     /// The accuracy of always naming the largest group.
     pub majority_baseline: f64,
+    /// The same accuracy by ln nodes and ln edges alone, where those are known.
+    pub size_accuracy: Option<f64>,
+    /// The column whose whole units were left out in turn.
+    pub unit: Option<String>,
     /// The cells that are not 0, by group and then by label.
     pub confusion: Vec<Confusion>,
     /// The graphs with no group that were given a label, and those among them that are like none.
@@ -120,10 +124,30 @@ impl Comparison {
     ///
     /// Of references that are equally near but for rounding, the first counts.
     pub fn label(&self, progress: Progress) -> Result<Labelling> {
+        self.label_across(None, progress)
+    }
+
+    /// The same, but no graph is labelled by one that agrees with it in the column `unit`.
+    pub fn label_across(&self, unit: Option<&str>, progress: Progress) -> Result<Labelling> {
         let groups = &self.graphs().group_numbers();
         let members = members(groups, 0..self.len());
         if members.len() < 2 {
             return Err(ErrorKind::NeedsTwoGroups.into());
+        }
+        let unit = unit.map(|name| self.graphs().variable(name)).transpose()?;
+        let unit_of = |graph: usize| Some(self.len() + unit.as_ref()?.values.code(graph)? as usize);
+        let units: Vec<usize> = (0..self.len()).map(|graph| unit_of(graph).unwrap_or(graph)).collect();
+        if let Some(unit) = &unit {
+            let grouped = || (0..self.len()).filter(|&graph| groups[graph].is_some());
+            let graphs = Vec::from_iter(
+                grouped().filter(|&graph| unit_of(graph).is_none()).map(|graph| self.name(graph).into()),
+            );
+            if !graphs.is_empty() {
+                return Err(ErrorKind::WithoutUnit { column: unit.name().into(), graphs }.into());
+            } else if grouped().all(|graph| units[graph] == units[members[0].1[0]]) {
+                let value = unit.values.text(members[0].1[0]).map(String::from);
+                return Err(ErrorKind::ConstantColumn { column: unit.name().into(), value }.into());
+            }
         }
         let (references, unseen): (Vec<usize>, Vec<usize>) =
             (0..self.len()).partition(|&graph| groups[graph].is_some());
@@ -135,7 +159,10 @@ impl Comparison {
         self.each_row(&order, Rows::first(references.len()), progress, &mut |own, distances, bars| {
             offer_below(bars, distances, &mut |to, from| {
                 let (nearest, distance) = (&mut nearest[order[own + to]], distances[to.max(from)]);
-                if let Some(&group) = their_groups.get(own + from) {
+                if let Some(&group) = their_groups
+                    .get(own + from)
+                    .filter(|_| units[order[own + to]] != units[order[own + from]])
+                {
                     nearest.meet(Neighbor { graph: order[own + from], distance }, group);
                 }
                 // The widths need the far distances too.
@@ -185,6 +212,8 @@ impl Comparison {
             correct,
             accuracy: share(correct),
             majority_baseline: share(members.iter().map(|(_, graphs)| graphs.len()).fold(0, usize::max)),
+            size_accuracy: size_alone::accuracy(self.graphs(), groups, &units),
+            unit: unit.as_ref().map(|unit| unit.name().into()),
             confusion: cells.chunk_by(|a, b| a == b).map(cell).collect(),
             labelled: unseen().count(),
             like_none: unseen().filter(|label| label.like_none).count(),

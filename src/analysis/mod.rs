@@ -6,6 +6,7 @@
 pub mod assess;
 mod comparison;
 pub mod fit;
+pub mod groups;
 pub mod histogram;
 pub mod label;
 pub mod neighbors;
@@ -14,7 +15,7 @@ pub mod overlap;
 pub mod overview;
 pub mod pair;
 mod pairs;
-pub mod permanova;
+mod size_alone;
 mod stripes;
 pub mod structure;
 pub mod suggest;

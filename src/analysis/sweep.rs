@@ -4,7 +4,7 @@
 //! puts those together.
 
 use super::Comparison;
-use super::permanova::GroupVerdict;
+use super::groups::permanova::GroupVerdict;
 use crate::graph::Preparation;
 use crate::study::Study;
 use crate::table::cells;
@@ -65,7 +65,8 @@ impl Comparison {
                 graphs: Some(test.coverage.graphs.len()),
                 r_squared: Some(test.r_squared),
                 p: Some(test.p),
-                problem: (test.verdict == GroupVerdict::TooFewToTell).then(|| words::too_few(test.least_p)),
+                problem: (test.verdict == GroupVerdict::TooFewToTell)
+                    .then(|| words::too_few(test.setting.least_p)),
                 differ: test.verdict == GroupVerdict::Differ,
                 ..point
             },

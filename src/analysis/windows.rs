@@ -161,7 +161,7 @@ impl Windowing<'_> {
         let labelled =
             cut.iter().zip(&members).map(|((window, _), member)| (*window, member.name.clone())).collect();
         let series = Dataset::of(members, &[]).into_comparison(method, QUIET)?;
-        let mut timeline = series.timeline_of(labelled, seed, &|done| progress(0.7 + 0.3 * done))?;
+        let mut timeline = series.timeline_of(labelled, &[], seed, &|done| progress(0.7 + 0.3 * done))?;
         timeline.remarks.extend(remarks.into_iter().flatten());
         Ok(timeline)
     }

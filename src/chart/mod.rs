@@ -3,10 +3,12 @@
 //! All lengths are CSS pixels. The caller gives the colors, so a chart follows the page's theme.
 
 mod axis;
+mod matrix;
 mod pen;
 mod plot;
 mod tree;
 
+pub use matrix::BlockMap;
 pub use plot::Plot;
 pub use tree::Tree;
 
@@ -21,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub enum Chart {
     Plot(Plot),
     Tree(Tree),
+    Blocks(BlockMap),
 }
 
 /// Colors are `#rrggbb`.
@@ -121,6 +124,7 @@ impl Chart {
         let drawn = match self {
             Self::Plot(plot) => plot.draw(&pen),
             Self::Tree(tree) => tree.draw(&pen),
+            Self::Blocks(blocks) => blocks.draw(&pen),
         };
         if pen.failed() || surface.present().is_err() {
             return Err(ErrorKind::ChartFailed.into());

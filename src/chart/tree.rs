@@ -112,7 +112,7 @@ impl Tree {
 }
 
 impl HeatMap {
-    fn draw(&self, pen: &Pen, area: Area, ramp_room: f64) {
+    pub(super) fn draw(&self, pen: &Pen, area: Area, ramp_room: f64) {
         let side = self.cells.len().isqrt().max(1);
         let (width, height) = (area.width / side as f64, area.height / side as f64);
         for (cell, color) in self.cells.iter().enumerate() {

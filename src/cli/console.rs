@@ -81,6 +81,8 @@ fn advice(error: &Error) -> String {
         ErrorKind::NeedsTwoGroups => {
             ": put each group's graphs in a folder of its own, or give --metadata and --by".into()
         }
+        ErrorKind::EmptyCells { .. } => " with --skip-empty".into(),
+        ErrorKind::MixedColumn { .. } | ErrorKind::DiffersInCase { .. } => " (--categories)".into(),
         ErrorKind::NotOneGraph { first, .. } => format!("; choose one, as in --graph '{first}'"),
         ErrorKind::NotTwoGraphs(3..) => ": choose them with --graph NAME --graph NAME".into(),
         ErrorKind::OneSnapshot => ": cut a graph that has times with --window".into(),

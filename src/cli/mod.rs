@@ -1,5 +1,6 @@
 //! The command: the same core as the page, for batch work.
 
+mod columns;
 mod compare;
 mod console;
 mod generate;

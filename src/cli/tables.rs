@@ -1,10 +1,11 @@
 //! `signatures`, `features` and `convert`.
 
+use super::columns::Grouping;
 use super::console::Console;
 use crate::dataset::load::{self, Loader};
 use crate::export::{graph_file, signature_file};
 use crate::method::{self, METHODS};
-use crate::read::{Holds, NodeTable, ReadOptions, Report};
+use crate::read::{NodeTable, Report};
 use crate::study::{Attributes, Study};
 use crate::{Error, ErrorKind, Graph, Result};
 use clap::builder::PossibleValuesParser;
@@ -23,6 +24,11 @@ pub struct Signatures {
     /// The numbers that the signature file holds
     #[arg(long, value_delimiter = ',', default_values = usual_descriptors(), value_parser = shareable_descriptors(), requires = "json")]
     vectors: Vec<String>,
+    /// The columns about the graphs that the signature file holds; by default none
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', requires = "json")]
+    columns: Vec<String>,
+    #[command(flatten)]
+    grouping: Grouping,
     #[command(flatten)]
     loader: Loader,
 }
@@ -46,9 +52,10 @@ impl Signatures {
             .filter(|_| self.json)
             .map(|id| method::descriptor(id))
             .collect::<Result<Vec<_>>>()?;
-        let graphs = console
-            .loaded(self.loader.describe(&self.files, &kinds, &|done| console.progress(done)))
-            .into_dataset();
+        let loaded =
+            self.grouping.loader(&self.loader).describe(&self.files, &kinds, &|done| console.progress(done));
+        let mut graphs = self.grouping.apply(console.loaded(loaded).into_dataset(), console)?;
+        graphs.keep_columns(&self.columns)?;
         if self.json { signature_file::write(&graphs, out) } else { graphs.signature_table().write_csv(out) }
     }
 }
@@ -89,30 +96,33 @@ pub fn one_graph(loader: &Loader, file: &Path, name: Option<&str>, console: &Con
 
 /// A table with a header, as its name and a graph whose nodes are its rows.
 pub fn read_table(file: &Path, console: &Console) -> Result<(String, Graph)> {
-    let (name, table, remarks) =
-        load::one_graph(file, ReadOptions { holds: Some(Holds::Nodes), ..ReadOptions::default() })?;
+    let (name, table, remarks) = load::table(file)?;
     console.remarks(&remarks);
     Ok((name, table))
 }
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-struct NodeTables {
+pub struct NodeTables {
     /// Give the nodes the columns of this table, one of which names them
     #[arg(long, value_name = "TABLE")]
-    node_attributes: Vec<PathBuf>,
+    pub node_attributes: Vec<PathBuf>,
 }
 
 impl NodeTables {
     fn attributes(&self, study: &Study, console: &Console) -> Result<Attributes> {
-        let (mut attributes, graph) = (Attributes::of(study.graph()), study.as_read());
+        self.joined(study.as_read(), study.graph(), console)
+    }
+
+    /// For the nodes of `part`, which are among those of `graph`.
+    pub fn joined(&self, graph: &Graph, part: &Graph, console: &Console) -> Result<Attributes> {
+        let mut attributes = Attributes::of(part);
         for file in &self.node_attributes {
             let (name, table) = read_table(file, console)?;
             let unmatched = || {
                 Error::from(ErrorKind::TableMatchesNothing(graph.names().get(0).into())).about(file.display())
             };
-            let joined =
-                NodeTable::of_graph(&table).attributes_for(graph, study.graph()).ok_or_else(unmatched)?;
+            let joined = NodeTable::of_graph(&table).attributes_for(graph, part).ok_or_else(unmatched)?;
             console.note(crate::words::joined(&name, &joined));
             attributes.add(&name, joined);
         }

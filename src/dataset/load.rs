@@ -1,5 +1,6 @@
 //! Reads and prepares the graphs of many files on every core, and tells what happened in the order given.
 
+use super::join::Metadata;
 use super::{Dataset, Member};
 use crate::export::signature_file;
 use crate::graph::{Graph, Preparation, Step};
@@ -22,6 +23,9 @@ pub struct Loader {
     pub reading: ReadOptions,
     #[cfg_attr(feature = "cli", command(flatten))]
     pub preparation: Preparation,
+    /// Tables about the graphs, which are none themselves though a folder or a pattern may include them.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub tables: Vec<PathBuf>,
 }
 
 pub struct Message {
@@ -131,7 +135,7 @@ impl Loader {
     /// `task` on every graph, each dropped when its task is done.
     pub fn each<T: Send>(&self, paths: &[PathBuf], progress: Progress, task: Task<T>) -> Loaded<T> {
         let (names, groups, items, reports, mut missing, messages) = Default::default();
-        let files = Files::find(paths, &mut missing);
+        let files = Files::find(paths, &self.tables, &mut missing);
         let (bundles, mut loaded) =
             (files.bundles(), Loaded { names, groups, items, reports, missing, messages });
         let events = work::map_with_progress(bundles.len(), progress, |bundle, progress| {
@@ -274,7 +278,7 @@ impl<T> Loaded<T> {
 
 /// The one graph of a file as it was read, with its name.
 pub fn one_graph(path: &Path, reading: ReadOptions) -> Result<(String, Graph, Vec<Remark>)> {
-    let loader = Loader { reading, preparation: Preparation::default().uncut() };
+    let loader = Loader { reading, preparation: Preparation::default().uncut(), ..Loader::default() };
     let mut loaded =
         loader.each(&[path.into()], QUIET, &|source, _, _| Ok(source.edges()?.as_read().clone()));
     let remarks = loaded.remarks()?;
@@ -306,7 +310,8 @@ impl Dataset {
         preparation: &Preparation,
         progress: Progress,
     ) -> Result<(Self, Vec<Remark>)> {
-        let loader = Loader { reading: reading.clone(), preparation: preparation.clone() };
+        let loader =
+            Loader { reading: reading.clone(), preparation: preparation.clone(), ..Loader::default() };
         let paths: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().into()).collect();
         let mut loaded = loader.each(&paths, progress, &|source, _, _| match source {
             Source::Edges(study) => Ok(Member::with_edges(String::new(), *study)),
@@ -315,6 +320,18 @@ impl Dataset {
         let remarks = loaded.remarks()?;
         Ok((loaded.into_dataset(), remarks))
     }
+
+    /// Takes over the columns of a CSV file or a workbook, one of which names the graphs. The remarks list what is
+    /// unmatched on either side.
+    pub fn read_metadata(&mut self, path: impl AsRef<Path>) -> Result<Vec<Remark>> {
+        let (_, table, remarks) = table(path.as_ref())?;
+        Ok([remarks, self.join(&Metadata::of(&table), &|_| None)?].concat())
+    }
+}
+
+/// A table with a header, as its name and a graph whose nodes are its rows.
+pub fn table(path: &Path) -> Result<(String, Graph, Vec<Remark>)> {
+    one_graph(path, ReadOptions { holds: Some(Holds::Nodes), ..ReadOptions::default() })
 }
 
 impl DistanceTable {

@@ -1,8 +1,10 @@
 //! Many graphs: their names, what is known about each, and what the methods keep of each.
 
+pub mod columns;
 pub mod join;
 #[cfg(feature = "read")]
 pub mod load;
+pub mod variable;
 
 use crate::graph::{Column, Graph, Preparation};
 use crate::method::{Described, DescriptorKind, DistanceTable, SIGNATURE};
@@ -11,8 +13,9 @@ use crate::table::cells;
 use crate::work::{self, Progress};
 use crate::{Cell, Error, ErrorKind, Result, Table, signature};
 use std::sync::Arc;
+use variable::Variable;
 
-/// The column that gives the groups, unless another is chosen.
+/// The column of the groups that folders give.
 const GROUP: &str = "group";
 
 /// One graph of a dataset.
@@ -23,6 +26,8 @@ pub struct Member {
     pub summary: Option<Summary>,
     /// Absent if its edges never were here.
     pub traits: Option<Traits>,
+    /// The columns that a signature file had for it, by name.
+    pub facts: Vec<(String, String)>,
     /// Where the edges are kept, any descriptor can be worked out later.
     study: Option<Arc<Study>>,
     /// By the id of their kind.
@@ -77,8 +82,10 @@ impl Member {
 #[derive(Clone, Default)]
 pub struct Dataset {
     members: Vec<Member>,
-    columns: Vec<Column>,
-    grouped_by: Option<String>,
+    columns: Vec<Variable>,
+    groups: Option<Column>,
+    /// The column that gave the groups, if one did.
+    term: Option<Variable>,
 }
 
 impl Dataset {
@@ -88,11 +95,10 @@ impl Dataset {
     }
 
     pub(crate) fn of(members: Vec<Member>, groups: &[Option<String>]) -> Self {
-        Self {
-            members,
-            columns: vec![Column::of_texts(GROUP, groups.iter().map(Option::as_deref))],
-            grouped_by: None,
-        }
+        let groups = Some(Column::of_texts(GROUP, groups.iter().map(Option::as_deref)));
+        let mut graphs = Self { members, groups, ..Self::default() };
+        graphs.take_facts(&|_| None);
+        graphs
     }
 
     /// A graph for each row of the table, of which only the name is known.
@@ -117,22 +123,23 @@ impl Dataset {
 
     /// Puts each graph in a group. One with an empty name is in none.
     pub fn set_groups(&mut self, groups: &[impl AsRef<str>]) -> Result<()> {
-        if groups.len() != self.len() {
-            return Err(ErrorKind::WrongLength { expected: self.len(), found: groups.len() }.into());
-        }
-        self.set_column(Column::of_texts(GROUP, groups.iter().map(|group| Some(group.as_ref()))));
-        self.grouped_by = None;
+        self.check_length(groups.len())?;
+        self.groups = Some(Column::of_texts(GROUP, groups.iter().map(|group| Some(group.as_ref()))));
+        self.term = None;
         Ok(())
+    }
+
+    fn check_length(&self, found: usize) -> Result<()> {
+        if found == self.len() {
+            Ok(())
+        } else {
+            Err(ErrorKind::WrongLength { expected: self.len(), found }.into())
+        }
     }
 
     /// Takes over the graphs of another, without what its columns say of them.
     pub(crate) fn add_ungrouped(&mut self, other: Self) {
         self.members.extend(other.members);
-    }
-
-    pub(crate) fn set_column(&mut self, column: Column) {
-        self.columns.retain(|other| other.name() != column.name());
-        self.columns.push(column);
     }
 
     /// How many graphs it has.
@@ -165,7 +172,7 @@ impl Dataset {
 
     /// The column that gives the groups.
     pub fn groups(&self) -> Option<&Column> {
-        self.columns.iter().find(|column| column.name() == self.grouped_by.as_deref().unwrap_or(GROUP))
+        self.groups.as_ref()
     }
 
     pub(crate) fn members(&self) -> &[Member] {
@@ -197,7 +204,8 @@ impl Dataset {
         Self {
             members: members.collect(),
             columns: self.columns.clone(),
-            grouped_by: self.grouped_by.clone(),
+            groups: self.groups.clone(),
+            term: self.term.clone(),
         }
     }
 

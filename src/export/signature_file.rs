@@ -17,6 +17,8 @@ struct Line {
     name: String,
     #[serde(default)]
     group: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    columns: BTreeMap<String, String>,
     nodes: u32,
     edges: u32,
     triangles: f64,
@@ -59,6 +61,7 @@ pub fn write(graphs: &Dataset, out: &mut dyn Write) -> Result<()> {
         let mut line = Line {
             name: member.name.clone(),
             group: graphs.groups().and_then(|groups| groups.text(graph)).map(String::from),
+            columns: BTreeMap::new(),
             nodes,
             edges,
             triangles,
@@ -69,6 +72,11 @@ pub fn write(graphs: &Dataset, out: &mut dyn Write) -> Result<()> {
                 .collect(),
             checksum: None,
         };
+        for column in graphs.columns() {
+            let value = column.values.text(graph).map(String::from);
+            let blank = column.blanks.binary_search(&graph).ok().map(|_| String::new());
+            line.columns.extend(value.or(blank).map(|value| (column.name().into(), value)));
+        }
         line.checksum = Some(checksum(&line));
         write!(out, "{separator}\n{}", serde_json::to_string(&line).map_err(damaged)?)?;
         separator = ",";
@@ -108,10 +116,11 @@ fn checked(line: Line) -> Result<Entry> {
     if line.checksum.is_some_and(|written| written != checksum(&line)) {
         return Err(damaged(format!("the numbers of {} are not those that were written", line.name)));
     }
-    let Line { name, group, nodes, edges, triangles, steps, vectors, .. } = line;
+    let Line { name, group, columns, nodes, edges, triangles, steps, vectors, .. } = line;
     let steps = steps.iter().map(|phrase| words::steps::from_phrase(phrase)).collect();
     let mut member =
         Member::new(name, Some(Summary { nodes, edges, triangles, steps, ..Summary::default() }));
+    member.facts = columns.into_iter().collect();
     for kind in method::descriptors().into_iter().filter(|kind| kind.is_shareable()) {
         vectors.get(kind.info.id).into_iter().for_each(|numbers| member.set(kind, kind.of_numbers(numbers)));
     }

@@ -16,6 +16,7 @@ pub use descriptor::{Described, Descriptor, DescriptorInfo, DescriptorKind, Reve
 pub use explanation::{Explanation, Parts, SAME_WITHIN, Term};
 pub use never_zero::NeverZero;
 pub use table::DistanceTable;
+pub use {canberra::label as signature_label, weights::Weights};
 
 use crate::parameter::Parameter;
 use crate::{ErrorKind, Result};
@@ -44,10 +45,14 @@ pub static SIGNATURE: DescriptorKind = DescriptorKind::of::<descriptor::Signatur
 /// For the analyses that ask whether graphs share their nodes.
 pub static NAMES: DescriptorKind = DescriptorKind::of::<named::NodeNames>();
 
+/// For the analyses that say which nodes and edges differ.
+pub static ROSTER: DescriptorKind = DescriptorKind::of::<named::Roster>();
+pub static WEIGHTS: DescriptorKind = DescriptorKind::of::<Weights>();
+
 /// Each kind of descriptor once.
 pub fn descriptors() -> Vec<&'static DescriptorKind> {
     let mut kinds = vec![&SIGNATURE];
-    for kind in METHODS.iter().map(|method| &method.descriptor).chain([&NAMES]) {
+    for kind in METHODS.iter().map(|method| &method.descriptor).chain([&NAMES, &ROSTER]) {
         if kinds.iter().all(|known| known.info.id != kind.info.id) {
             kinds.push(kind);
         }

@@ -11,7 +11,7 @@ use crate::work::Progress;
 use crate::{ErrorKind, Result};
 use std::sync::Arc;
 
-pub struct Weights(Links);
+pub struct Weights(pub Links);
 
 impl Descriptor for Weights {
     const INFO: DescriptorInfo = DescriptorInfo { id: "weights", label: "edges and weights", reveals: Reveals::Edges };
@@ -68,7 +68,8 @@ impl Definition for SameWeights {
     }
 
     fn account(&self) -> String {
-        format!("The distance was (1 − r)/2, with r the Pearson correlation of the weights over all pairs of shared nodes, matched by name; a missing edge weighed 0. {DIRECTION_RULE}")
+        format!("The distance was (1 − r)/2, with r the Pearson correlation of the weights over all pairs of shared nodes, \
+            matched by name; a missing edge weighed 0. {DIRECTION_RULE}")
     }
 }
 

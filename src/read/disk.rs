@@ -45,7 +45,7 @@ pub struct Files {
 
 impl Files {
     /// What cannot be found is added to `errors`, and costs only itself.
-    pub fn find(paths: &[PathBuf], errors: &mut Vec<Error>) -> Self {
+    pub fn find(paths: &[PathBuf], except: &[PathBuf], errors: &mut Vec<Error>) -> Self {
         let mut found = Vec::new();
         for path in paths {
             let result = if path.is_dir() {
@@ -54,6 +54,9 @@ impl Files {
                 named_file(path).map(|file| found.push(file))
             };
             result.unwrap_or_else(|error| errors.push(Error::from(error).about(path.display())));
+        }
+        for unwanted in except.iter().filter_map(|path| path.canonicalize().ok()) {
+            found.retain(|file| file.location.canonicalize().ok().as_ref() != Some(&unwanted));
         }
         let mut by_name: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
         let roots: std::collections::BTreeSet<&PathBuf> = found.iter().map(|file| &file.root).collect();

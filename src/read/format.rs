@@ -7,7 +7,7 @@ use super::formats::{
 use super::paths::stem_and_extension;
 use super::reading::Reading;
 use super::report::{excerpt, quoted};
-use super::{Holds, foreign, offers, table};
+use super::{foreign, offers, table};
 use crate::{Error, Result};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -103,7 +103,7 @@ pub fn read(bytes: Text, reading: &mut Reading) -> Result<()> {
     let extension = stem_and_extension(reading.path).1.to_ascii_lowercase();
     let head = Head { bytes: text.rest(), is_whole: text.is_whole(), extension: &extension };
     let format = match &reading.options.format {
-        _ if reading.options.holds == Some(Holds::Nodes) => Some(&table::EDGES),
+        _ if reading.options.holds_rows() => Some(&table::EDGES),
         Some(id) => FORMATS.iter().find(|format| format.id.eq_ignore_ascii_case(id)),
         None => FORMATS.iter().find(|format| (format.recognise)(&head)),
     };

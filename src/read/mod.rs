@@ -37,6 +37,7 @@ pub use options::{Holds, ReadAs, ReadOptions};
 pub(crate) use reading::NODE_DATA;
 pub use report::{Alternative, Notice, Report};
 pub(crate) use table::NodeTable;
+pub(crate) use values::date;
 
 use crate::Error;
 use crate::graph::Graph;

@@ -22,6 +22,8 @@ pub enum ReadAs {
 pub enum Holds {
     /// A table with a header. Its rows become nodes with no edges, and its columns their attributes.
     Nodes,
+    /// The same, where each row is about a graph.
+    Metadata,
     /// A square table of distances between graphs. Each cell that has a value becomes a record.
     Distances,
 }
@@ -124,6 +126,10 @@ impl ReadOptions {
     /// Those that are set, by their names in camel case.
     fn given(&self) -> Map<String, Value> {
         serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default()
+    }
+
+    pub(super) fn holds_rows(&self) -> bool {
+        matches!(self.holds, Some(Holds::Nodes | Holds::Metadata))
     }
 
     /// A table of distances is read as a matrix with a record for every cell, zeros included.

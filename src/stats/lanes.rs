@@ -48,3 +48,23 @@ pub fn add_outer<const B: usize>(sums: &mut [[f64; B]], left: &[f64], right: &[f
         *sum = combine(*sum, right, |sum, x| sum + x * factor);
     }
 }
+
+/// As [`dot`], but summed in another order, which is several times as fast.
+pub fn long_dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
+    let mut sums = [f64x2::ZERO; 4];
+    for (&a, &b) in a.iter().zip(b) {
+        let (a, b): ([f64x2; 4], [f64x2; 4]) = (bytemuck::cast(a), bytemuck::cast(b));
+        (0..4).for_each(|lane| sums[lane] += a[lane] * b[lane]);
+    }
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_add() + dot(a_rest, b_rest)
+}
+
+/// The sum of a row's entries in these places.
+#[inline]
+pub fn sum_at(row: &[f64], places: &[usize]) -> f64 {
+    let (fours, rest) = places.as_chunks::<4>();
+    let mut sums = [rest.iter().map(|&place| row[place]).sum(), 0.0, 0.0, 0.0];
+    fours.iter().for_each(|four| (0..4).for_each(|lane| sums[lane] += row[four[lane]]));
+    sums.iter().sum()
+}

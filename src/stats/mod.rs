@@ -2,11 +2,16 @@
 
 pub mod canberra;
 mod chain;
+pub mod coarse;
 pub mod condensed;
 pub mod lanes;
+pub mod linear;
 pub mod linkage;
+pub mod partition;
 pub mod scaling;
+pub mod shuffles;
 pub mod silhouette;
+pub mod tails;
 
 use crate::generate::Random;
 use crate::work::{self, Progress, batches};
@@ -26,6 +31,20 @@ pub fn quantile(sorted: &[f64], share: f64) -> f64 {
 
 pub fn median(values: &[f64]) -> Option<f64> {
     (!values.is_empty()).then(|| quantile(&sorted(values.to_vec()), 0.5))
+}
+
+/// Replaces each value by its rank from 1, with the mean rank for ties. Returns the rank that is most frequent.
+pub fn rank(values: &mut [f64]) -> f64 {
+    let mut ascending: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
+    ascending.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut below, mut commonest) = (0, (0, 0.0));
+    for run in ascending.chunk_by(|a, b| a.0 == b.0) {
+        let rank = below as f64 + (run.len() + 1) as f64 / 2.0;
+        run.iter().for_each(|&(_, place)| values[place] = rank);
+        (below, commonest) =
+            (below + run.len(), if run.len() > commonest.0 { (run.len(), rank) } else { commonest });
+    }
+    commonest.1
 }
 
 pub fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {

@@ -110,20 +110,16 @@ export! {
     }
 
     /// `truths` has the group that a graph with none is known to be of, or nothing. The share is of those.
-    fn label as label [graphs: &Comparison, truths: Vec<String>]() -> "Worded<[Labelling, shareRight: number | undefined], 'main' | 'confusion'>" {
-        let found = graphs.0.label(PROGRESS)?;
+    fn label as label [graphs: &Comparison, truths: Vec<String>, unit: Option<String>]() -> "Worded<[Labelling, shareRight: number | undefined], 'main' | 'confusion'>" {
+        let found = graphs.0.label_across(unit.as_deref(), PROGRESS)?;
         let truths: Vec<_> = truths.into_iter().map(|truth| (!truth.is_empty()).then_some(truth)).collect();
         let tables = vec![("main", found.table(graphs.0.graphs())), ("confusion", found.confusion_table())];
         reported(&(&found, found.share_right(&truths)), Some(found.wording()), tables)?
     }
 
-    fn permanova as permanova [graphs: &Comparison]() -> "Worded<Permanova>" {
-        let test = graphs.0.permanova(SEED, PROGRESS)?;
-        reported(&test, Some(test.wording()), vec![("main", test.table())])?
-    }
-
-    fn timeline as timeline [graphs: &Comparison]() -> "Worded<Timeline>" {
-        with_table(&graphs.0.timeline(SEED, PROGRESS)?)?
+    /// With a column, the graphs are in its order.
+    fn timeline as timeline [graphs: &Comparison, column: Option<String>]() -> "Worded<Timeline>" {
+        with_table(&column.map_or_else(|| graphs.0.timeline(SEED, PROGRESS), |column| graphs.0.timeline_along(&column, SEED, PROGRESS))?)?
     }
 
     fn show_an_order as showAnOrder [names: Vec<String>, groups: Vec<String>]() -> "boolean" {

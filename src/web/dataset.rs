@@ -2,6 +2,7 @@
 
 use super::blob::{BlobReader, blob_of};
 use super::graph::{Graph, Study};
+use super::groups::GivenColumns;
 use super::{Outcome, PROGRESS, csv_blob};
 use crate::analysis::suggest::{self, Circumstances};
 use crate::analysis::timeline;
@@ -74,6 +75,13 @@ impl Dataset {
             },
         );
         Ok(Self(crate::Dataset::of(members.collect(), &groups.into_iter().map(Some).collect::<Vec<_>>())))
+    }
+
+    /// `by` names the column that gives the groups.
+    #[wasm_bindgen(js_name = setColumns)]
+    pub fn set_columns(&mut self, columns: Ts<GivenColumns>, by: Option<String>) -> Outcome<()> {
+        columns.to_rust()?.0.iter().for_each(|column| self.0.add_variable(column.variable()));
+        Ok(by.iter().try_for_each(|by| self.0.group_by(by).map(drop))?)
     }
 
     /// A graph with its edges, which is described when a method needs it.

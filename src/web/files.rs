@@ -46,6 +46,7 @@ enum Found {
         name: String,
         group: Option<String>,
         summary: Option<Summary>,
+        columns: Vec<(String, String)>,
         #[tsify(type = "Record<string, number[]>")]
         descriptors: BTreeMap<&'static str, Vec<f64>>,
     },
@@ -85,7 +86,13 @@ pub fn read_files(
             let described = |(member, group): signature_file::Entry| {
                 let descriptors =
                     kinds.iter().filter_map(|kind| Some((kind.info.id, member.numbers(kind)?))).collect();
-                Found::Described { name: member.name, group, summary: member.summary, descriptors }
+                Found::Described {
+                    name: member.name,
+                    group,
+                    summary: member.summary,
+                    columns: member.facts,
+                    descriptors,
+                }
             };
             emit(graph.map_or_else(failed, described), None);
         }

@@ -22,6 +22,7 @@ mod chart;
 mod dataset;
 mod files;
 mod graph;
+mod groups;
 mod nodes;
 
 use crate::words::Wording;

@@ -1,6 +1,9 @@
 //! Each kind of error as its cause and, where there is one, what to do.
 
-use super::{figure, list, shortlist};
+use super::groups::{quoted, subject};
+use super::remarks::named;
+use super::{figure, list, short, shortlist};
+use crate::analysis::groups::{contrasts, edges, nodes};
 use crate::analysis::{fit, windows};
 use crate::graph::{MAX_EDGES, MAX_NODES};
 use crate::method::METHODS;
@@ -109,10 +112,65 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         NotInTable => "the table has no row of that name".into(),
         TableMatchesNothing(example) => format!("no column of the table has names such as {example}").into(),
 
+        RepeatedIds { column, graphs } => {
+            format!("“{column}” has repeated ids: more than one row fits {}. Keep one row for each graph", named(graphs)).into()
+        }
+        EmptyCells { column, graphs } => {
+            let them = if graphs.len() == 1 { "that graph" } else { "those graphs" };
+            format!("“{column}” has no value for {}: fill in the empty cells, or leave {them} out", named(graphs)).into()
+        }
+        MixedColumn { column, word } => {
+            format!("“{column}” mixes numbers with text, such as “{}”: correct that, or take it as categories", short(word)).into()
+        }
+        DiffersInCase { column, values: [a, b] } => {
+            format!("“{column}” has both “{a}” and “{b}”: spell them alike, or take it as categories if they do differ").into()
+        }
+        OpenDates(column) => format!("the dates in “{column}” could have the day or the month first: write them as 2024-12-31").into(),
+        ConstantColumn { column, value: Some(value) } => {
+            format!("“{column}” is constant: it is “{}” for all of these graphs, so it cannot tell any apart", short(value)).into()
+        }
+        ConstantColumn { column, value: None } => format!("“{column}” is empty for all of these graphs").into(),
+
+        Confounded { column, covariates } if covariates.is_empty() => {
+            format!("{} never varies among the graphs that are compared with each other", subject(column.as_deref())).into()
+        }
+        Confounded { column, covariates } => format!(
+            "{} is confounded with {}: it is the same wherever the covariates are, so no effect of its own can be tested",
+            subject(column.as_deref()),
+            quoted(covariates)
+        )
+        .into(),
+        ConstantInBlocks { column, within } => format!(
+            "“{column}” never varies within “{within}”, so there are no pairs; if those graphs are not independent, make “{within}” the unit"
+        )
+        .into(),
+        UnitAcrossBlocks { unit, within } => format!("each “{unit}” must lie within one “{within}”, but some have several").into(),
+        WithoutUnit { column, graphs } => {
+            format!("“{column}” has no value for {}, so it is not known what to leave out with it", named(graphs)).into()
+        }
+        NeedsTwoUnits(unit) => format!("the test needs two groups or more, and one of them with more than one “{unit}”").into(),
+        TooFewForModel { items, columns } => {
+            format!("{items} independent graphs are too few for a model with {columns} columns: take fewer covariates").into()
+        }
+        TooManyCategories(most) => format!("these columns have over {most} categories in all, which is the limit").into(),
+        NoSizes => "the graphs' sizes are not known, so nothing can be adjusted for them".into(),
+        NothingLeft => "the covariates explain all of the variance, so nothing is left to test".into(),
+        NoContrasts => format!("contrasts take from 2 to {} groups", contrasts::MOST_GROUPS).into(),
+        NotSameNodes => "these graphs share too few node names to be compared edge by edge".into(),
+        TooLargeForEdgeTests => format!(
+            "edges are tested among at most {} nodes, {} graphs, {} million linked pairs, and {} million pairs times graphs",
+            figure(nodes::MOST_NODES as f64),
+            figure(edges::MOST_ITEMS as f64),
+            edges::MOST_PAIRS / MILLION,
+            edges::MOST_VALUES / MILLION
+        )
+        .into(),
+
         NoGraphs => "no graph was read".into(),
         NotOneGraph { count, .. } => format!("there are {count} graphs here").into(),
         NotTwoGraphs(count) => format!("this takes two graphs, not {count}").into(),
-        OnlyWeightsDiffer => "small complete graphs differ only in their weights, which this method does not see; compare the weights, or cut the graphs to a density".into(),
+        OnlyWeightsDiffer => "small complete graphs differ only in their weights, which this method does not see; \
+            compare the weights, or cut the graphs to a density".into(),
         UndefinedDistance { method, needs } => format!("there is no distance between these graphs: “{method}” needs {needs}").into(),
         NoTerms => "a table of distances does not say what they are made of".into(),
         NeedsTwoGroups => "this needs two groups or more".into(),

@@ -4,6 +4,7 @@
 
 mod collection;
 mod errors;
+mod groups;
 pub mod nodes;
 mod numbers;
 pub mod paragraph;

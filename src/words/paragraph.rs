@@ -1,6 +1,8 @@
 //! The methods paragraph for a paper: what one view did, and to which graphs.
 
+use super::groups::quoted;
 use super::{FEATURE_LABELS, counted, figure, list, steps, uncapitalized, verdicts};
+use crate::analysis::groups::Design;
 use crate::analysis::{assess, fit, pair};
 use crate::graph::{Direction, Step};
 use crate::method::Sees;
@@ -25,6 +27,7 @@ pub enum Analysis {
     Timeline,
     Label,
     Permanova,
+    Edges,
     Methods,
     Features,
     Fit,
@@ -49,6 +52,11 @@ pub struct Done {
     pub cut: Option<f64>,
     /// A pair was ranked among the pairs of this many graphs.
     pub among: Option<usize>,
+    /// What the tests of groups allowed for, or the unit that the labeler left out.
+    pub design: Design,
+    /// The column that ordered a series, and the one by which graphs were chosen.
+    pub order: Option<String>,
+    pub filter: Option<String>,
     /// The texts of the results' remarks, which say what was left out.
     pub remarks: Vec<String>,
 }
@@ -85,6 +93,7 @@ pub fn of_graphs(graphs: &Dataset, methods: &[Method], done: &Done) -> String {
         text.say(&format!("Distances were taken as given in “{table}”."));
     }
     done.analyses.iter().for_each(|analysis| text.say(&analysis.account(&summaries)));
+    text.design(done);
     text.say_if(done.sided, WITHIN_SIDES);
     if let Some(graphs) = done.among {
         let subset = if graphs > pair::MOST_RANKED {
@@ -167,6 +176,20 @@ impl Text {
         }
     }
 
+    fn design(&mut self, Done { design, order, filter, .. }: &Done) {
+        self.say_if(!design.adjust.is_empty(), &format!("The covariates were {}.", quoted(&design.adjust)));
+        let unit = "were taken as dependent: tests used one centroid for each of their groups, and an accuracy left them out together";
+        let columns = [
+            (&design.within, "Permutations were among graphs that agreed in", String::new()),
+            (&design.unit, "Graphs that agreed in", format!(" {unit}")),
+            (order, "The snapshots were ordered and spaced by", String::new()),
+            (filter, "The graphs were chosen from more by their", String::new()),
+        ];
+        for (column, before, after) in columns {
+            column.iter().for_each(|column| self.say(&format!("{before} “{column}”{after}.")));
+        }
+    }
+
     fn unless_seen(&mut self, claim: &str, methods: &[Method], seen: fn(Sees) -> bool) {
         let seeing = methods.iter().filter(|method| seen(method.sees()));
         let seeing: Vec<String> = seeing.map(|method| format!("“{}”", method.label())).collect();
@@ -208,8 +231,8 @@ impl Analysis {
         let features = || format!("seven features ({})", list(&FEATURE_LABELS));
         match self {
             Self::Overview => "Graphs were clustered by average linkage (UPGMA), and the suggested number of clusters was \
-                that with the highest mean silhouette, among cuts that did more than shed outliers. The map was drawn by classical multidimensional scaling. A graph’s \
-                outlier score was its mean distance to the three nearest."
+                that with the highest mean silhouette, among cuts that did more than shed outliers. The map was \
+                drawn by classical multidimensional scaling. A graph’s outlier score was its mean distance to the three nearest."
                 .into(),
             Self::Scale => "The distance was set beside those from a graph to copies with 1%, 10% and all of its edges \
                 rewired, keeping every degree, and between two full rewirings."
@@ -226,9 +249,18 @@ impl Analysis {
                  snapshots far above the neighboring ones."
             ),
             Self::Label => "Graphs with a group were the references. A graph was given the group of its nearest reference, \
-                and accuracy was estimated by leaving out one reference at a time."
+                and accuracy was estimated by leaving out one reference at a time, beside that by ln nodes and ln edges alone."
                 .into(),
-            Self::Permanova => format!("The groups were compared by PERMANOVA with {PERMUTATIONS} permutations."),
+            Self::Permanova => format!(
+                "The groups were compared by PERMANOVA with {PERMUTATIONS} permutations, before and after size (ln nodes and ln \
+                 edges) where that was known and varied, permuting the residuals of any covariates (Freedman–Lane). Their spread \
+                 was compared by the distances to their centroids, and each two groups with Holm’s correction. Each signature \
+                 number was tested by its ranks (Kruskal–Wallis, or Spearman for a number), with Benjamini–Hochberg’s q."
+            ),
+            Self::Edges => "So was the weight of each pair of nodes, where a missing edge weighed 0. A node’s effect was the mean \
+                over its pairs, and was tested by permutation, as were connected sets of edges (the network-based statistic, by \
+                their summed excess over the threshold)."
+                .into(),
             Self::Methods => format!(
                 "The distances were assessed by their correlation with differences in {}, among at most {} evenly spread \
                  graphs; by the entropy of their descriptors; against the overlap of node names; and, where graphs had groups, \

@@ -5,10 +5,16 @@ use crate::graph::Step;
 use crate::{Error, Level, Remark};
 
 const MOST_NAMES: usize = 6;
+const MOST_UNMATCHED: usize = 50;
 const MOST_REASONS: usize = 5;
 
-fn named(names: &[impl AsRef<str>]) -> String {
+pub(super) fn named(names: &[impl AsRef<str>]) -> String {
     shortlist(&names.iter().map(|name| short(name.as_ref())).collect::<Vec<_>>(), MOST_NAMES)
+}
+
+/// For a list that the user has to work through.
+fn all(names: &[impl AsRef<str>]) -> String {
+    shortlist(&names.iter().map(|name| short(name.as_ref())).collect::<Vec<_>>(), MOST_UNMATCHED)
 }
 
 impl Remark {
@@ -48,18 +54,57 @@ impl Remark {
         Self::warning(format!("for {analysis}, an evenly spread {taken} of the {all} are taken"))
     }
 
-    pub(crate) fn without_a_group(names: &[&str]) -> Option<Self> {
+    pub(crate) fn without_a_value(column: &str, names: &[impl AsRef<str>]) -> Option<Self> {
         (!names.is_empty())
-            .then(|| Self::warning(format!("left out of the test: {} (in no group)", named(names))))
+            .then(|| Self::warning(format!("left out for having no “{column}”: {}", named(names))))
+    }
+
+    pub(crate) fn spellings_merged(column: &str, [a, b]: [&str; 2]) -> Self {
+        Self::note(format!("in “{column}”, letter case does not count: “{b}” is taken for “{a}”"))
+    }
+
+    pub(crate) fn taken_as_categories(column: &str, values: usize) -> Self {
+        Self::note(format!("the {values} whole numbers in “{column}” are taken as categories"))
+    }
+
+    pub(crate) fn contrast_left_out([a, b]: &[String; 2], error: &Error) -> Self {
+        Self::warning(format!("{a} and {b} are not contrasted: {error}"))
+    }
+
+    pub(crate) fn partial_nodes(count: usize) -> Option<Self> {
+        (count > 0).then(|| {
+            Self::note(format!(
+                "some graphs lack {}, whose edges count as absent there",
+                counted(count, "node")
+            ))
+        })
     }
 
     pub(crate) fn circular() -> Self {
         Self::warning("groups that were made by clustering the same graphs differ by construction, so the p-value and the accuracy show nothing".into())
     }
 
-    pub(crate) fn without_a_row(names: &[String]) -> Option<Self> {
-        (!names.is_empty())
-            .then(|| Self::warning(format!("the table has no row, or more than one, for {}", named(names))))
+    pub(crate) fn without_a_row(names: &[&str]) -> Option<Self> {
+        (!names.is_empty()).then(|| {
+            Self::warning(format!(
+                "the table has no row for {}: {}",
+                counted(names.len(), "graph"),
+                all(names)
+            ))
+        })
+    }
+
+    pub(crate) fn without_a_graph(ids: &[&String]) -> Option<Self> {
+        (!ids.is_empty()).then(|| {
+            Self::warning(format!("no graph fits {} of the table: {}", counted(ids.len(), "row"), all(ids)))
+        })
+    }
+
+    pub(crate) fn shared_rows(ids: &[&String], column: &str) -> Option<Self> {
+        let advice = format!("If those graphs are not independent, make “{column}” the unit");
+        (!ids.is_empty()).then(|| {
+            Self::warning(format!("one row describes more than one graph for {}. {advice}", named(ids)))
+        })
     }
 
     pub(crate) fn variance_shares(shares: [f64; 2]) -> Self {

@@ -65,7 +65,9 @@ impl Timeline {
         let close = self.fit.as_ref().filter(|fit| fit.is_close && has_moved).map(|_| {
             "Step or drift is a close call here, and so is the step’s place: other windows or another method could change both.".into()
         });
-        let is_aside = |one: &Snapshot| one.odd || one.window.is_some_and(|window| window.partial || window.records == 0);
+        let is_aside = |one: &Snapshot| {
+            one.odd || one.window.is_some_and(|window| window.partial || window.records == 0)
+        };
         let aside = (self.fit.is_some() && self.snapshots.iter().any(is_aside))
             .then(|| "Partial and empty windows, and snapshots that stand out, are left out of that.".into());
         let named = self

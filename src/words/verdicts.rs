@@ -1,11 +1,10 @@
 //! Each analysis's verdict as the sentence that the page leads with, and that the command notes.
 
-use super::{Wording, counted, figure, list, p_phrase, percent, short, shortlist, too_few};
+use super::{Wording, counted, figure, list, percent, short, shortlist};
 use crate::analysis::assess::MethodsVerdict;
 use crate::analysis::fit::{DegreeEffect, Fit, FitVerdict, LEEWAY, ModelFit};
 use crate::analysis::label::Labelling;
 use crate::analysis::pair::{Nearness, PairVerdict};
-use crate::analysis::permanova::{GroupVerdict, Permanova};
 
 impl Wording {
     pub(super) fn only(headline: String) -> Self {
@@ -13,47 +12,8 @@ impl Wording {
     }
 }
 
-impl Permanova {
-    /// The verdict, and the sentence for a paper.
-    pub fn wording(&self) -> Wording {
-        let Self { groups, r_squared, permutations, distances, .. } = self;
-        let (count, share, p) = (self.coverage.graphs.len(), percent(r_squared.max(0.0)), p_phrase(self.p));
-        let graphs = self
-            .coverage
-            .subset_of
-            .map_or(count.to_string(), |all| format!("an evenly spread {count} of {all}"));
-        let (headline, verb) = match self.verdict {
-            GroupVerdict::Differ => {
-                (format!("The groups differ: they explain {share} of the variance ({p})."), "differ")
-            }
-            GroupVerdict::NoDifferenceShown => (
-                format!(
-                    "No difference between the groups is shown: chance could explain their {share} of the variance ({p})."
-                ),
-                "do not differ significantly",
-            ),
-            GroupVerdict::Circular => (
-                format!(
-                    "The groups explain {share} of the variance, but they are clusters of these very graphs, so that is no finding."
-                ),
-                "were made by clustering, and cannot be tested",
-            ),
-            GroupVerdict::TooFewToTell => (
-                format!("The groups explain {share} of the variance, but {}.", too_few(self.least_p)),
-                "are too small to test",
-            ),
-        };
-        Wording {
-            headline,
-            detail: format!(
-                "The {groups} groups {verb}: group explains {share} of the variance among {graphs} graphs (PERMANOVA on the \
-                 {distances} distance, R² = {r_squared:.2}, pseudo-F({}, {}) = {}, {p}, {permutations} permutations).",
-                groups.saturating_sub(1),
-                count.saturating_sub(*groups),
-                self.pseudo_f.map_or_else(|| "∞".into(), figure),
-            ),
-        }
-    }
+fn size_alone(accuracy: Option<f64>) -> String {
+    accuracy.map_or(String::new(), |accuracy| format!(" Size alone gives {}.", percent(accuracy)))
 }
 
 impl Labelling {
@@ -67,16 +27,32 @@ impl Labelling {
                 if count == 1 { "is" } else { "are" }
             ),
         };
+        let (right, usual) = (percent(self.accuracy), percent(self.majority_baseline));
+        let (other, left_out) = match &self.unit {
+            Some(unit) => (format!(" of another “{unit}”"), format!("out each whole “{unit}”")),
+            None => (String::new(), "one out".into()),
+        };
+        let rival = match self.size_accuracy {
+            _ if self.accuracy <= self.majority_baseline => {
+                format!(", which is no better than always naming the largest ({usual})")
+            }
+            Some(size) if self.accuracy <= size => {
+                format!(", which is no better than by size alone ({})", percent(size))
+            }
+            _ => String::new(),
+        };
+        let references = counted(self.references, "reference");
         Wording {
-            headline: format!(
-                "{} labelled from {}{odd}.",
-                counted(self.labelled, "graph"),
-                counted(self.references, "reference")
-            ),
+            headline: match self.labelled {
+                0 => format!(
+                    "The nearest graph{other} gives the right group for {right} of {}{rival}.",
+                    counted(self.references, "graph")
+                ),
+                count => format!("{} labelled from {references}{odd}.", counted(count, "graph")),
+            },
             detail: format!(
-                "Leaving one out, {} of the references get their own group, against {} by always naming the largest.",
-                percent(self.accuracy),
-                percent(self.majority_baseline)
+                "Leaving {left_out}, {right} of the references get their own group, against {usual} by always naming the largest.{}",
+                size_alone(self.size_accuracy)
             ),
         }
     }
@@ -197,7 +173,7 @@ impl MethodsVerdict {
                     .into(),
             );
         }
-        let Self::MostAccurate { methods, accuracy, baseline, among, is_clear } = self else {
+        let Self::MostAccurate { methods, accuracy, baseline, by_size, among, is_clear } = self else {
             return Wording {
                 headline: "Without two groups or more, nothing here shows which method is best.".into(),
                 detail: "A method can be independent of size and still scatter graphs of one kind.".into(),
@@ -210,13 +186,17 @@ impl MethodsVerdict {
             );
             return Wording {
                 headline,
-                detail: format!("The best has {best}, by {methods}, which chance could give."),
+                detail: format!(
+                    "The best has {best}, by {methods}, which chance could give.{}",
+                    size_alone(*by_size)
+                ),
             };
         }
         Wording {
             headline: format!("The best labeler accuracy here is {best}, by {methods}."),
             detail: format!(
-                "Always naming the largest group gives {usual}. The best of {} is somewhat flattered by the choice.",
+                "Always naming the largest group gives {usual}.{} The best of {} is somewhat flattered by the choice.",
+                size_alone(*by_size),
                 counted(*among, "method")
             ),
         }

@@ -1,89 +1,11 @@
 //! The subcommands that compare graphs.
 
-use std::path::PathBuf;
+use crate::scratch::{Scratch, assert_close};
 
 fn fixture<T: serde::de::DeserializeOwned>(pointer: &str) -> T {
     let all: serde_json::Value =
         serde_json::from_str(include_str!("../compare/fixtures/scipy.json")).unwrap();
     serde_json::from_value(all.pointer(pointer).unwrap().clone()).unwrap()
-}
-
-#[track_caller]
-fn assert_close(actual: &[f64], expected: &[f64], within: f64) {
-    let close = actual.iter().zip(expected).all(|(a, e)| (a - e).abs() <= within);
-    assert!(close && actual.len() == expected.len(), "{actual:?}\nis not\n{expected:?}");
-}
-
-struct Scratch(PathBuf);
-
-struct Run {
-    text: String,
-    messages: String,
-    succeeded: bool,
-}
-
-impl Scratch {
-    fn new(name: &str) -> Self {
-        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("compare").join(name);
-        let _ = std::fs::remove_dir_all(&folder);
-        std::fs::create_dir_all(&folder).unwrap();
-        Self(folder)
-    }
-
-    fn write(&self, path: &str, text: &str) -> &Self {
-        std::fs::create_dir_all(self.0.join(path).parent().unwrap()).unwrap();
-        std::fs::write(self.0.join(path), text).unwrap();
-        self
-    }
-
-    fn attempt(&self, line: &str) -> Run {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_netsimile"));
-        let output = command.current_dir(&self.0).args(line.split(' ')).output().unwrap();
-        let [text, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { text, messages, succeeded: output.status.success() }
-    }
-
-    #[track_caller]
-    fn run(&self, line: &str) -> Run {
-        let run = self.attempt(line);
-        assert!(run.succeeded, "{line}: {}", run.messages);
-        run
-    }
-
-    #[track_caller]
-    fn refuses(&self, line: &str, cause: &str) {
-        let run = self.attempt(line);
-        assert!(
-            !run.succeeded && run.messages.contains("error: ") && run.messages.contains(cause),
-            "{}",
-            run.messages
-        );
-    }
-
-    /// ba/ba1.txt to ba3.txt, and the same under ws/.
-    fn with_two_families(self) -> Self {
-        for (folder, model) in [("ba", "barabasi-albert"), ("ws", "watts-strogatz")] {
-            for seed in 1..=3 {
-                self.write(
-                    &format!("{folder}/{folder}{seed}.txt"),
-                    &self.run(&format!("generate {model} --nodes 300 --seed {seed}")).text,
-                );
-            }
-        }
-        self
-    }
-}
-
-impl Run {
-    fn column(&self, name: &str) -> Vec<String> {
-        let mut reader = csv::Reader::from_reader(self.text.as_bytes());
-        let place = reader.headers().unwrap().iter().position(|header| header == name).unwrap();
-        reader.records().map(|record| record.unwrap()[place].into()).collect()
-    }
-
-    fn numbers(&self, name: &str) -> Vec<f64> {
-        self.column(name).iter().map(|cell| cell.parse().unwrap()).collect()
-    }
 }
 
 fn edge_list(ends: &[[u32; 2]]) -> String {
@@ -177,7 +99,8 @@ fn two_families_are_found_by_every_command() {
 fn a_table_of_distances_stands_in_for_a_method() {
     let scratch = Scratch::new("given").with_two_families();
     scratch.write("d.csv", &scratch.run("distances ba ws --method shape").text);
-    scratch.write("meta.csv", "age;File;Family\n1;ws3.txt;ws\n2;ws2.txt;ws\n3;ws1.txt;ws\n4;ba1.txt;ba\n5;ba2.txt;ba\n6;ba3.txt;ba\n");
+    let rows = "1;ws3.txt;ws\n2;ws2.txt;ws\n3;ws1.txt;ws\n4;ba1.txt;ba\n5;ba2.txt;ba\n6;ba3.txt;ba\n";
+    scratch.write("meta.csv", &format!("age;File;Family\n{rows}"));
     for analysis in
         ["cluster", "cluster --groups 2", "map", "neighbors", "label", "label --confusion", "permanova"]
     {
@@ -191,7 +114,7 @@ fn a_table_of_distances_stands_in_for_a_method() {
     scratch.refuses("permanova --distances d.csv", "--metadata and --by");
     scratch.refuses(
         "label --distances d.csv --metadata meta.csv --by sex",
-        "no column called sex: the columns are age, File and Family",
+        "no column called sex: the columns are age, File, Family, nodes, edges and density",
     );
     scratch.write("other.txt", "1 2\n");
     assert!(

@@ -3,3 +3,5 @@
 
 mod analyses;
 mod files;
+mod groups;
+mod scratch;

@@ -2,8 +2,8 @@
 
 use crate::tests::compare::support::*;
 use netsimile::analysis::assess;
+use netsimile::analysis::groups::permanova::GroupVerdict;
 use netsimile::analysis::pair::{Changes, HypothesisTests};
-use netsimile::analysis::permanova::GroupVerdict;
 use netsimile::analysis::suggest::{Circumstances, Has, contenders, suggestions};
 use netsimile::generate::{Model, Random};
 use netsimile::graph::{Directedness, Graph};
@@ -126,7 +126,7 @@ fn a_test_says_when_its_sample_is_too_small() {
     };
     // Two of the 20 ways to choose three of six, one of 15, and one of 35.
     let found = [[3, 3], [2, 4], [3, 4]].map(test);
-    assert_close(&found.each_ref().map(|test| test.least_p), &[0.1, 1.0 / 15.0, 1.0 / 35.0], 1e-12);
+    assert_close(&found.each_ref().map(|test| test.setting.least_p), &[0.1, 1.0 / 15.0, 1.0 / 35.0], 1e-12);
     assert_eq!(
         found.each_ref().map(|test| test.verdict),
         [GroupVerdict::TooFewToTell, GroupVerdict::TooFewToTell, GroupVerdict::Differ]

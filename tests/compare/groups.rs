@@ -88,7 +88,7 @@ fn permanova_matches_the_hat_matrix_and_the_exact_test() {
     assert_close(&[found.p], &[exact], 0.001 + 3.0 * (exact / 999.0).sqrt());
     assert_eq!(found, all.permanova(1, QUIET).unwrap());
     assert!(
-        found.wording().detail.contains("among 10 graphs")
+        found.wording().detail.contains("Among 10 graphs")
             && found.wording().detail.contains("pseudo-F(2, 7)")
     );
 }
@@ -114,7 +114,8 @@ fn permanova_says_why_it_cannot_run() {
     assert!(cause(&[1.0, 2.0, 3.0], [0, 1, 2]).contains("two graphs"));
     assert!(cause(&[1.0, 1.0, 1.0], [0, 0, 1]).contains("distance 0"));
     let split = grouped(&points(&[1.0, 1.0, 2.0, 2.0]), &[0, 0, 1, 1].map(Some)).permanova(1, QUIET).unwrap();
-    assert_eq!((split.r_squared, split.pseudo_f), (1.0, None));
+    assert_eq!(split.pseudo_f, None);
+    assert_close(&[split.r_squared], &[1.0], 1e-15);
     assert_close(&[split.p], &[1.0 / 3.0], 0.05);
 }
 

@@ -1,6 +1,10 @@
 //! Generators, baselines and the comparison of graphs, each against SciPy, a naive twin or a hand calculation.
 
+mod calibration;
 mod claims;
+mod columns;
+mod designs;
+mod differences;
 mod eigen;
 mod fit;
 mod fsm;

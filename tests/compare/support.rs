@@ -1,6 +1,8 @@
+use netsimile::compare::Design;
 use netsimile::dataset::{Dataset, Member};
 use netsimile::generate::{Model, Random, Recipe};
 use netsimile::graph::{Graph, GraphBuilder};
+use netsimile::method::{ROSTER, SIGNATURE, WEIGHTS};
 use netsimile::study::{Study, Summary};
 use netsimile::{Comparison, Method, QUIET};
 use serde::de::DeserializeOwned;
@@ -123,4 +125,38 @@ pub fn varied_model(kind: usize, random: &mut Random) -> Model {
 pub fn assert_close(actual: &[f64], expected: &[f64], within: f64) {
     let close = actual.iter().zip(expected).all(|(a, e)| (a - e).abs() <= within);
     assert!(close && actual.len() == expected.len(), "{actual:?}\nis not\n{expected:?}");
+}
+
+/// With these columns, of which the first gives the groups.
+pub fn with_columns(comparison: &Comparison, columns: &[(&str, Vec<String>)]) -> Comparison {
+    changed(comparison, |graphs| {
+        columns.iter().for_each(|(name, values)| graphs.set_column(name, values, None).unwrap());
+        graphs.group_by(columns[0].0).unwrap();
+    })
+}
+
+pub fn texts<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<String> {
+    values.into_iter().map(|value| value.to_string()).collect()
+}
+
+/// "adjust / within / unit", as in "size,age//subject".
+pub fn design(text: &str) -> Design {
+    let mut parts = text.split('/').map(|part| Some(part.to_string()).filter(|part| !part.is_empty()));
+    let adjust = parts.next().flatten().map_or(Vec::new(), |names| texts(names.split(',')));
+    Design { adjust, within: parts.next().flatten(), unit: parts.next().flatten(), skip_empty: false }
+}
+
+/// On the nodes 0, 1, 2…, with a weight for each pair in turn. A weight of 0 is no edge.
+pub fn weighted(nodes: usize, weights: &[f64]) -> Graph {
+    let pairs = (0..nodes).flat_map(|a| (a + 1..nodes).map(move |b| (a.to_string(), b.to_string())));
+    let edges =
+        pairs.zip(weights).filter(|(_, weight)| **weight != 0.0).map(|((a, b), &weight)| (a, b, weight));
+    named(&texts(0..nodes), &edges.collect::<Vec<_>>())
+}
+
+/// Ready for the tests of nodes and edges.
+pub fn with_edges(comparison: &Comparison) -> Dataset {
+    let mut graphs = comparison.graphs().clone();
+    [&SIGNATURE, &WEIGHTS, &ROSTER].into_iter().for_each(|kind| graphs.describe(kind, QUIET));
+    graphs
 }

@@ -135,7 +135,7 @@ fn gaps_and_partial_windows_are_no_spikes() {
     let values = [2.0, 3.0, 2.0, f64::NAN, 3.0, 2.0, 3.0, 2.0, 3.0, 2.0, 18.0, 0.1];
     let windows = values
         .map(|value| (TimeWindow { from: 0.0, to: 1.0, records: 1, partial: value == 0.1 }, String::new()));
-    let found = points(&values).timeline_of(windows.into(), 1, QUIET).unwrap();
+    let found = points(&values).timeline_of(windows.into(), &[], 1, QUIET).unwrap();
     assert_eq!(spikes(&found), [9]);
     assert_eq!((0..11).filter(|&step| found.steps[step].distance.is_none()).collect::<Vec<_>>(), [2, 3]);
     assert_close(&[found.snapshots[10].from_first.unwrap()], &[16.0 / 20.0], 1e-12);

@@ -123,3 +123,28 @@ export function tar(files) {
   });
   return Buffer.concat([...blocks, Buffer.alloc(1024)]);
 }
+
+function brain(subject) {
+  let state = 7919 * (subject + 1);
+  const next = () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+  const pairs = range(14).flatMap((a) => range(a).map((b) => [a, b]));
+  const weightOf = ([a, b]) => 1 + Math.floor(20 * next()) + (subject % 3 === 0 && (a === 5 || b === 5) ? 40 : 0);
+  return `source,target,weight\n${pairs.flatMap((pair) => (pair.includes(5) || next() < 0.5 ? `${pair},${weightOf(pair)}\n` : [])).join("")}`;
+}
+
+/** 24 graphs on the same nodes, a table about them, and one about the nodes. On the diet “fat”, node 5 has heavier edges. */
+export const STUDY = {
+  ...Object.fromEntries(range(24).map((subject) => [`nets/sub-${subject}_dti.csv`, brain(subject)])),
+  "about.csv": `participant_id,diet,site,age\n${range(24)
+    .map(
+      (subject) =>
+        `sub-${subject},${["fat", "lean", "mixed"][subject % 3]},${subject < 12 ? "Oslo" : "Lima"},${(subject * 7) % 24}.5\n`,
+    )
+    .join("")}`,
+  "regions.csv": `node,structure,side\n${range(14)
+    .map((node) => `${node},area ${"ABCDEFGHIJKLMN"[node]},${node % 2 ? "left" : "right"}\n`)
+    .join("")}`,
+};

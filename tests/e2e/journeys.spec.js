@@ -131,8 +131,9 @@ test("a neuroscientist learns whether two groups of correlation matrices differ"
   await expect(page.getByText(/All graphs are prepared: nearly complete, so cut to its strongest 10%/)).toBeVisible();
   await link(page, "Label").click();
   await button(page, "Compare weights").click();
+  await expect(card(page, "How well it labels").locator("dd")).toHaveText(["100%", "47%", "50%"]);
+  await link(page, "Groups").click();
   await expect(headline(page)).toHaveText(/^The groups differ: they explain \d+% of the variance \(p [=<] 0\.00/);
-  await expect(card(page, "How well it labels").locator("dd")).toHaveText(["100%", "50%"]);
 
   await page.getByLabel("Method").selectOption("edges");
   await page.getByText("Does it hold at other densities?").click();

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/toolchain.mjs";
-import { correlations, hubs, listOf, range, ring } from "./data.js";
+import { correlations, hubs, listOf, range, ring, STUDY } from "./data.js";
 import { addFolder, button, card, downloaded, entry, expect, idle, pick, test, visit } from "./support.js";
 
 const COMMAND = join(ROOT, "target", "debug", "netsimile");
@@ -64,7 +64,6 @@ for (const method of ["canberra", "shape", "eig", "fsm", "edges"]) {
     ]);
     await visit(page, "compare/label");
     await expectAllTables(page, [
-      ["Do the groups differ?", "CSV", `permanova ${all}`],
       ["How well it labels", "CSV", `label ${all} --confusion`],
       ["Each graph, labelled by the others", "CSV", `label ${all}`],
     ]);
@@ -105,6 +104,36 @@ test("the methods side by side, and one graph against the models", async ({ page
   ]);
 });
 
+test("a study with its table, under a design and a filter", async ({ page }) => {
+  await addFolder(page, STUDY);
+  await expect(page.locator("[data-table]")).toHaveCount(2);
+  await visit(page, "compare/groups", {
+    method: "weights",
+    by: "diet",
+    adjust: "size\nage",
+    within: "site",
+    only: "age",
+    above: 2,
+  });
+  const chosen = "nets --metadata about.csv --where age>=2";
+  const tests = `${chosen} --by diet --adjust size,age --within site --node-attributes regions.csv`;
+  await expectAllTables(page, [
+    ["Variance explained", "CSV", `permanova ${tests} --method weights --show sizes`],
+    ["Spread", "CSV", `permanova ${tests} --method weights --show spread`],
+    ["Each two groups", "CSV", `permanova ${tests} --method weights --show contrasts`],
+    ["Signature numbers", "CSV", `differences ${tests} --of features`],
+    ["Nodes", "CSV", `differences ${tests} --of nodes`],
+    ["Edges", "CSV", `differences ${tests} --of edges`],
+    ["Connected sets of edges", "CSV", `differences ${tests} --of sets`],
+  ]);
+  await visit(page, "compare/label", { unit: "site" });
+  await expectSameTables(page, [
+    ["How well it labels", "CSV", `label ${chosen} --by diet --unit site --method weights --confusion`],
+  ]);
+  await visit(page, "compare/timeline", { order: "age" });
+  await expectSameTables(page, [["Snapshots", "CSV", `timeline ${chosen} --by age --method weights`]]);
+});
+
 test("weighted graphs: the default cut, the sweeps, and the rule for nodes", async ({ page }) => {
   const matrices = range(4).flatMap((seed) => [
     [`a/a${seed}.csv`, correlations(seed, false)],
@@ -112,9 +141,9 @@ test("weighted graphs: the default cut, the sweeps, and the rule for nodes", asy
   ]);
   await addFolder(page, Object.fromEntries(matrices));
   await idle(page);
-  await select(page, "a0", "compare/label", { method: "weights" });
-  await expectSameTables(page, [["Do the groups differ?", "CSV", "permanova a b --method weights"]]);
-  await visit(page, "compare/label", { method: "edges" });
+  await select(page, "a0", "compare/groups", { method: "weights" });
+  await expectSameTables(page, [["Spread", "CSV", "permanova a b --method weights --show spread"]]);
+  await visit(page, "compare/groups", { method: "edges" });
   await page.getByText("Does it hold at other densities?").click();
   await expectSameTables(page, [["Separation against density", "CSV", "sweep a b --method edges"]]);
   await visit(page, "compare/pair", { method: "canberra" });
@@ -181,7 +210,6 @@ test("distances from another tool", async ({ page }) => {
   ]);
   await visit(page, "compare/label");
   await expectAllTables(page, [
-    ["Do the groups differ?", "CSV", `permanova ${all}`],
     ["How well it labels", "CSV", `label ${all} --confusion`],
     ["Each graph, labelled by the others", "CSV", `label ${all}`],
   ]);

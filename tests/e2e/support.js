@@ -147,7 +147,7 @@ export async function signatures(page) {
 }
 
 export const VIEWS = [
-  ...["overview", "pair", "timeline", "label", "methods"].map((tab) => `compare/${tab}`),
+  ...["overview", "pair", "timeline", "groups", "label", "methods"].map((tab) => `compare/${tab}`),
   ...["features", "fit", "reading"].map((tab) => `graph/${tab}`),
   ...["node", "pair", "all", "role"].map((tab) => `nodes/${tab}`),
 ];

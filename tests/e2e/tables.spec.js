@@ -148,8 +148,8 @@ test("a table that names the graphs takes the place of the method, with their gr
   await idle(page);
   await add(page, { "other tool.csv": LINE });
   await expect(page.locator("[data-table]")).toHaveCount(1);
-  await visit(page, "compare/label");
-  const [{ r_squared }] = await downloadedRows(page, button(card(page, "Do the groups differ?"), "CSV"));
+  await visit(page, "compare/groups");
+  const [{ r_squared }] = await downloadedRows(page, button(card(page, "Variance explained"), "CSV"));
   // Squares about the group means, over those about the mean of all.
   expect(Number(r_squared)).toBeCloseTo(1 - 2.5 / 112.75, 12);
   const visitor = await asStranger(browser, await shareLink(page));

@@ -1,5 +1,5 @@
 // Inside a worker: the wasm objects that recent jobs used.
-import { Attributes, Comparison, Dataset, Graph, Pack, Space, type Study } from "../wasm/netsimile";
+import { Attributes, Comparison, Dataset, EdgeDifferences, Graph, Pack, Space, type Study } from "../wasm/netsimile";
 import type { Ref } from "./refs";
 
 type Built = {
@@ -10,6 +10,7 @@ type Built = {
   attributes: Attributes;
   dataset: Dataset;
   comparison: Comparison;
+  differences: EdgeDifferences;
 };
 
 const KEPT = 16;
@@ -51,7 +52,13 @@ function build(ref: Ref): Built[keyof Built] {
     case "dataset": {
       const graphs = new Dataset(ref.names, ref.groups, ref.sizes, ref.steps);
       for (const { id, bytes, lengths, problems } of ref.descriptors) graphs.describe(id, bytes, lengths, problems);
+      if (ref.columns) graphs.setColumns(ref.columns, ref.by);
       return graphs;
+    }
+    case "differences": {
+      const found = new EdgeDifferences(resolve(ref.graphs), ref.design, ref.threshold);
+      for (const { graph, name } of ref.tables) found.join(resolve(graph), name);
+      return found;
     }
     case "comparison":
       if ("choice" in ref) return Comparison.byMethod(resolve(ref.graphs), ref.choice);

@@ -2,8 +2,8 @@
 import * as core from "../wasm/netsimile";
 import { describeAll } from "./describe";
 import { pack } from "./pack";
-import { fitsAsNodes, locate, read } from "./read";
+import { fitsAsMetadata, fitsAsNodes, locate, read } from "./read";
 import { warmUp } from "./warmUp";
 
-export const operations = { ...core, read, locate, fitsAsNodes, describeAll, pack, warmUp };
+export const operations = { ...core, read, locate, fitsAsNodes, fitsAsMetadata, describeAll, pack, warmUp };
 export type Operations = typeof operations;

@@ -1,7 +1,7 @@
 // The messages between the page and a worker.
 
-/** The ids of the two descriptors that belong to no one method. */
-export const [SIGNATURE, NAMES] = ["signature", "names"];
+/** The ids of the descriptors that analyses ask for, whatever the method. */
+export const [SIGNATURE, NAMES, ROSTER, WEIGHTS] = ["signature", "names", "roster", "weights"];
 
 /** Workers share no memory, so each that helps with a graph gets its own copy, up to this much in all. */
 const MOST_COPIED_BYTES = 2e9;

@@ -23,6 +23,10 @@ export interface GraphFacts {
   holds?: core.Holds;
   /** The names in a table of distances. */
   rows?: string[];
+  /** The cells of a table about graphs. */
+  metadata?: core.Metadata;
+  /** What a signature file says about the graph. */
+  columns?: [name: string, value: string][];
   /** Absent for a graph from a signature file, which has no edges. */
   stored?: { pack: number; index: number; report: number; records: number; traits: core.Traits };
 }
@@ -103,18 +107,28 @@ export function locate(files: NamedBlob[], options: core.ReadOptions): GraphFact
   return graphs;
 }
 
-/** Whether one of the files, taken as a table of nodes, is about any of these graphs. */
-export function fitsAsNodes(files: NamedBlob[], file: string, studies: StudyRef[]): boolean {
+function someTable(files: NamedBlob[], file: string, fits: (table: core.Graph) => boolean): boolean {
   const tables: core.Graph[] = [];
   readFiles(files, wishesOf({ options: { holds: "nodes" }, files: [file] }), (_, table) => table && tables.push(table));
-  const fits = studies.some((study) => {
-    const attributes = new core.Attributes(resolve(study));
-    const isJoined = tables.some((table) => attributes.join(resolve(study), table, file));
-    attributes.free();
-    return isJoined;
-  });
+  const found = tables.some(fits);
   for (const table of tables) table.free();
-  return fits;
+  return found;
+}
+
+/** Whether one of the files, taken as a table of nodes, is about any of these graphs. */
+export function fitsAsNodes(files: NamedBlob[], file: string, studies: StudyRef[]): boolean {
+  return someTable(files, file, (table) =>
+    studies.some((study) => {
+      const attributes = new core.Attributes(resolve(study));
+      const isJoined = attributes.join(resolve(study), table, file);
+      attributes.free();
+      return isJoined;
+    }),
+  );
+}
+
+export function fitsAsMetadata(files: NamedBlob[], file: string, graphs: string[]): boolean {
+  return someTable(files, file, (table) => core.isAboutGraphs(table, graphs));
 }
 
 export async function read(
@@ -173,7 +187,7 @@ export async function read(
 
   function take(found: core.Found, graph?: core.Graph): void {
     if (found.kind === "described") {
-      add({ name: found.name, group: found.group }, resultsOf(found));
+      add({ name: found.name, group: found.group, columns: found.columns }, resultsOf(found));
       if (batch.graphs.length >= PACK_GRAPHS) send();
     } else if (found.kind !== "graph") {
       const { kind, ...problem } = found;
@@ -190,7 +204,8 @@ export async function read(
       }
       const stored = { ...place, records: found.records, traits: core.traits(graph) };
       const rows = holds === "distances" ? core.nodeNames(graph) : undefined;
-      waiting = { graph, facts: { name: found.name, group: found.group, file: found.file, holds, rows, stored } };
+      const [{ name, group, file }, metadata] = [found, holds === "metadata" ? core.metadataOf(graph) : undefined];
+      waiting = { graph, facts: { name, group, file, holds, rows, metadata, stored } };
       pack.add(graph);
       place.index++;
       packedRecords += found.records;

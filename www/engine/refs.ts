@@ -1,7 +1,17 @@
 // Recipes for the objects that live in a worker's wasm memory. A worker builds one when a job needs it,
 // and keeps it under its key; so any worker can take any job, and ending a worker loses nothing.
 
-import type { MethodChoice, Preparation, Recipe, Sketch, Step, Summary, Vectors } from "../wasm/netsimile";
+import type {
+  Design,
+  GivenColumn,
+  MethodChoice,
+  Preparation,
+  Recipe,
+  Sketch,
+  Step,
+  Summary,
+  Vectors,
+} from "../wasm/netsimile";
 import type { Measured } from "./describe";
 
 export type GraphRef = { ref: "graph"; key: string } & (
@@ -22,12 +32,24 @@ export type DatasetRef = {
   sizes: Float64Array;
   steps: [graph: number, Step[]][];
   descriptors: Descriptors[];
+  columns?: GivenColumn[];
+  /** The column that gives the groups, in place of `groups`. */
+  by?: string;
+};
+export type DifferencesRef = {
+  ref: "differences";
+  key: string;
+  graphs: DatasetRef;
+  design: Design;
+  threshold?: number;
+  tables: NodeTable[];
 };
 export type ComparisonRef = { ref: "comparison"; key: string; graphs: DatasetRef } & (
   | { choice: MethodChoice }
   | { table: GraphRef; label: string; rows: Int32Array }
 );
-export type Ref = PackRef | GraphRef | StudyRef | SpaceRef | AttributesRef | DatasetRef | ComparisonRef;
+export type Ref =
+  PackRef | GraphRef | StudyRef | SpaceRef | AttributesRef | DatasetRef | ComparisonRef | DifferencesRef;
 
 /** Those of one kind, end to end: so they cross to a worker far faster than one by one. */
 type Descriptors = { id: string; bytes: Uint8Array | Blob; lengths: Uint32Array; problems: [graph: number, string][] };
@@ -41,6 +63,7 @@ const LARGE_BYTES = 2e6;
 /** Whether building it takes long enough to be worth waiting for a worker that has it. */
 export function isLarge(ref: Ref): boolean {
   if (ref.ref === "comparison") return "table" in ref ? isLarge(ref.table) : isLarge(ref.graphs);
+  if (ref.ref === "differences") return true;
   if (ref.ref === "dataset") return bytesOf(ref) > LARGE_BYTES;
   if (ref.ref === "space" || ref.ref === "attributes") return isLarge(ref.study);
   if (ref.ref === "study") return isLarge(ref.graph);
@@ -143,6 +166,16 @@ function sizeOf(descriptor: NonNullable<Measured["descriptor"]>): number {
 
 export function comparisonOf(graphs: DatasetRef, choice: MethodChoice): ComparisonRef {
   return { ref: "comparison", key: `${graphs.key}${choice.id}${settingsKey(choice.parameters)};`, graphs, choice };
+}
+
+export function differencesOf(
+  graphs: DatasetRef,
+  design: Design,
+  threshold: number | undefined,
+  tables: NodeTable[],
+): DifferencesRef {
+  const asked = JSON.stringify([design, threshold, tables.map(({ graph, name }) => [graph.key, name])]);
+  return { ref: "differences", key: `${graphs.key}${asked};`, graphs, design, threshold, tables };
 }
 
 /** `rows` has each graph's row of the table. */

@@ -1,9 +1,10 @@
 // What a link's records give away, read off the records themselves.
 import { catalog } from "../engine";
 import { settingsKey } from "../engine/refs";
+import { listed } from "../format";
 import { type Entry, entriesOf } from "../state/entries";
 import { descriptorOfResult, isDrawing, isOf, keys, partsOf, valuesOf } from "../state/keys";
-import type { Records } from "../state/records";
+import type { Cells, Records } from "../state/records";
 import { Workspace } from "../state/workspace";
 
 /** How a graph travels. */
@@ -56,11 +57,17 @@ export function disclosureOf(records: Records, fetched: Entry[], attribute?: str
 
   const has = (test: (key: string, value: unknown) => boolean): boolean =>
     records.some(([key, value]) => test(key, value));
+  const cells = records.flatMap(([key, value]) => (partsOf(key).field === "columns" ? (value as Cells) : []));
+  const columns = [...new Set(cells.map(([column]) => column))];
   const others = {
     [`Each node’s “${attribute}”, and no other attribute`]: attribute !== undefined,
     ...Object.fromEntries(
       all.flatMap(({ table, name }) => (table ? [[`The distances that ${name} gives among these graphs`, true]] : [])),
     ),
+    [`Each graph’s ${listed(
+      columns.map((name) => `“${name}”`),
+      columns.length,
+    )}`]: columns.length > 0,
     "Your drawings": has(isDrawing),
     "How you prepared the graphs": has(
       (key, value) =>

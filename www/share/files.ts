@@ -5,7 +5,8 @@ import { catalog, engine, type Task } from "../engine";
 import { SIGNATURE } from "../engine/protocol";
 import type { NamedBlob } from "../engine/read";
 import { keepLink } from "../state/actions";
-import { dataset, statistics } from "../state/descriptors";
+import { ownCells } from "../state/columns";
+import { dataset, factsOf, statistics, withFacts } from "../state/descriptors";
 import { type Entry, entriesOf, type ReadyEntry } from "../state/entries";
 import { itemsOf, sourcesOf } from "../state/items";
 import { keys, partsOf, sourceOfKey } from "../state/keys";
@@ -46,7 +47,12 @@ async function withoutRemoved(workspace: Workspace, task: Task): Promise<Workspa
   copy.receive(new Map([...workspace.records].filter(([key]) => !thinned.has(sourceOfKey(key) ?? ""))));
   const all = thinned.size ? entriesOf(workspace) : [];
   const bySource = groupBy(all, (entry) => entry.sourceId);
-  const parts = { edges: true, descriptors: statistics(), rowsOf: all.filter((entry) => !entry.table) };
+  const parts = {
+    edges: true,
+    cells: (entry: Entry) => ownCells(entry, workspace),
+    descriptors: statistics(),
+    rowsOf: all.filter((entry) => !entry.table),
+  };
   for (const [id, name] of thinned) {
     const left = bySource.get(id) ?? [];
     if (left.some((entry) => entry.state === "working" && !entry.study))
@@ -90,13 +96,11 @@ export async function downloadSignatures(list: ReadyEntry[], task: Task): Promis
 }
 
 /** With the descriptors of the usual methods, and any others that have been computed. */
-export async function saveSignatureFile(list: ReadyEntry[], task: Task): Promise<void> {
+export async function saveSignatureFile(list: ReadyEntry[], columns: string[], task: Task): Promise<void> {
   const usual = catalog.methods.flatMap(({ usual, descriptor: { id } }) =>
     usual && statistics().includes(id) ? id : [],
   );
-  download(
-    "graphs.signatures",
-    "json",
-    await engine(task).signatureFile(await dataset(list, usual, task, statistics())),
-  );
+  const own = list.map((entry) => ({ ...entry, group: entry.ownGroup }));
+  const graphs = withFacts(await dataset(own, usual, task, statistics()), factsOf(own, columns));
+  download("graphs.signatures", "json", await engine(task).signatureFile(graphs));
 }

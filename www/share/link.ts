@@ -4,10 +4,12 @@ import { groupBy } from "../collections";
 import { engine, type Task } from "../engine";
 import { SIGNATURE } from "../engine/protocol";
 import { attributesOf, type StudyRef, studyOf } from "../engine/refs";
+import { MEASURED } from "../state/columns";
+import { FILTER } from "../state/compared";
 import { attributesFor, measuredOf, statistics } from "../state/descriptors";
-import { type Entry, entries, isWhole } from "../state/entries";
+import { columns, type Entry, entries, groupedBy, isWhole } from "../state/entries";
 import { keys, partsOf, record, sourceOfKey } from "../state/keys";
-import type { Records } from "../state/records";
+import type { Cells, Records } from "../state/records";
 import { href, type Params, param, route } from "../state/route";
 import { choice, methodOf, OF_ONE_GRAPH, selected } from "../state/selection";
 import { active, type Workspace } from "../state/workspace";
@@ -15,7 +17,7 @@ import { namesIn } from "../wasm/netsimile";
 import { writeContainer } from "./container";
 import { type Disclosure, disclosureOf, formOf } from "./disclosure";
 import { needsOfView } from "./needs";
-import { type Parts, rebuilt } from "./rebuilt";
+import { cellRecords, type Parts, rebuilt } from "./rebuilt";
 
 export interface Link {
   url: string;
@@ -24,6 +26,8 @@ export interface Link {
   reveals: Disclosure;
   /** The graphs whose edges the view needs, and the link lacks. */
   lacks: string[];
+  /** The same of columns. */
+  unticked: string[];
 }
 
 /** In edge records and nodes: for the graphs of a file whose edges the view can do without, and for all. */
@@ -34,9 +38,12 @@ export async function packLink(records: Records): Promise<string> {
   return toBase64(await gzip(await writeContainer(records)));
 }
 
-export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Link> {
+export async function makeLink(signaturesOnly: boolean, ticked: string[], task: Task): Promise<Link> {
   const [workspace, needs] = [active.peek(), needsOfView()];
   const records = await settingsOfView(workspace);
+  const cells = (entry: Entry): Cells => [...(entry.cells ?? [])].filter(([column]) => ticked.includes(column));
+  const takenAs = [...columns.peek().takenAs].filter(([column]) => ticked.includes(column));
+  if (takenAs.length && needs.used.length) records.push(record(keys.setting("takenAs"), takenAs));
   // A row goes with its table.
   const bySource = groupBy(
     [...needs.used.filter((entry) => !entry.rowOf), ...(needs.table ? [needs.table] : [])],
@@ -65,6 +72,7 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
       fetched.push(...all);
       records.push(record(keys.source(id), source.kind === "files" ? { ...source, files: [] } : source));
       for (const choice of choicesAbout(id, workspace)) records.push(choice);
+      for (const entry of all) records.push(...cellRecords(entry.id, cells(entry)));
       continue;
     }
     const graphs = list.filter((entry) => !entry.table);
@@ -78,7 +86,12 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
     else withheld.add(id);
     const descriptors = edges ? [] : numbers;
     for (const descriptor of descriptors) await measuredOf(graphs, descriptor, task);
-    for (const part of await rebuilt(workspace, list, { edges, attribute, descriptors, rowsOf: needs.used }, task))
+    for (const part of await rebuilt(
+      workspace,
+      list,
+      { edges, attribute, cells, descriptors, rowsOf: needs.used },
+      task,
+    ))
       records.push(part);
   }
 
@@ -87,6 +100,7 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
   const shownAttribute = shown && !fetched.includes(shown) ? colored : undefined;
   const params = {
     ...(await paramsOfGraph(shown?.study, task)),
+    ...paramsOfColumns(ticked),
     attribute: shown && formOf(shown) !== "recipe" ? colored : undefined,
     table: needs.table?.id,
     url: undefined,
@@ -99,6 +113,7 @@ export async function makeLink(signaturesOnly: boolean, task: Task): Promise<Lin
     embedUrl: (place) => address(place, "1"),
     reveals: disclosureOf(records, fetched, shownAttribute),
     lacks: needs.whole.filter((entry) => withheld.has(entry.sourceId)).map((entry) => entry.name),
+    unticked: needs.columns.filter((column) => !ticked.includes(column)),
   };
 }
 
@@ -116,11 +131,12 @@ async function settingsOfView(workspace: Workspace): Promise<Records> {
   );
 }
 
-/** How a source is read, and the edits of its graphs. Of one that was removed, only that it was. */
+/** How a source is read, and the edits of its graphs but for their columns. Of one that was removed, only that it was. */
 function choicesAbout(id: string, workspace: Workspace): Records {
   return [...workspace.records].filter(([key]) => {
     const { kind, graphId = "", field } = partsOf(key);
-    const isShown = kind === "edit" && (field === "removed" || !workspace.get(keys.edit(graphId, "removed")));
+    const isShown =
+      kind === "edit" && field !== "columns" && (field === "removed" || !workspace.get(keys.edit(graphId, "removed")));
     return sourceOfKey(key) === id && (kind === "reading" || isShown);
   });
 }
@@ -132,6 +148,19 @@ async function coloredBy(task: Task): Promise<string | undefined> {
     return undefined;
   const { columns } = await engine(task).attributeList(attributesFor(entry.study));
   return columns.find(([column]) => column === name)?.[0];
+}
+
+/** The address names columns and their values, so only those of ticked ones stay. */
+function paramsOfColumns(ticked: string[]): Params {
+  const isShared = (name?: string): boolean => ["", "size", ...MEASURED, ...ticked].includes(name ?? "");
+  const withheld = ["by", "within", "unit", "order"].filter((key) => !isShared(param(key)));
+  const dropped = [...withheld, ...(isShared(param("only")) ? [] : FILTER), "blocksBy"];
+  const by = groupedBy.peek();
+  return {
+    ...Object.fromEntries(dropped.map((key) => [key, undefined])),
+    ...(by !== undefined && isShared(by) ? { by } : {}),
+    adjust: param("adjust")?.split("\n").filter(isShared).join("\n") || undefined,
+  };
 }
 
 /** The address may name nodes and times of a graph that the link withholds, so only those of this one stay. */

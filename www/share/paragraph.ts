@@ -1,14 +1,16 @@
 // What the view on screen did, from which the core writes the methods paragraph.
 import { engine, type Task } from "../engine";
 import { datasetOf, type Member } from "../engine/refs";
-import { compare, variantOf } from "../state/descriptors";
-import { compared, entries, isWhole, type WholeEntry } from "../state/entries";
+import { compared } from "../state/compared";
+import { compare, variantOf, withFacts } from "../state/descriptors";
+import { columns, entries, isWhole, type WholeEntry } from "../state/entries";
 import { newId } from "../state/records";
 import { numberParam, param, route } from "../state/route";
 import { choice, distanceSource, partner, selected } from "../state/selection";
-import { circumstancesOf, methodsToTry } from "../views/compare/circumstances";
+import { areOnSameNodes, circumstancesOf, methodsToTry } from "../views/compare/circumstances";
 import { chosenCut, treeKey } from "../views/compare/comparison";
-import { cutByTime, inOrder } from "../views/compare/series";
+import { designOf, factsFor, hasGroups } from "../views/compare/design";
+import { cutByTime, inOrder, orderColumn, timelineAlong } from "../views/compare/series";
 import { fitChoice } from "../views/graph/ModelFit";
 import { cutOf, findBlocks, questionOf } from "../views/nodes/question";
 import { type Analysis, type Done, type MethodChoice, type Remark, windowLabel } from "../wasm/netsimile";
@@ -91,20 +93,28 @@ async function ofComparison(tab: string | undefined, task: Task): Promise<string
     const choices = methodsToTry(list, await circumstancesOf(list, task), source);
     return write(list, choices, { analyses: ["methods"], table }, task);
   }
-  if (tab === "label" && new Set(list.flatMap(({ group }) => group ?? [])).size < 2) return undefined;
-  const series = tab === "timeline" ? inOrder(list) : undefined;
+  const byGroups = tab === "label" || tab === "groups";
+  if (byGroups && !hasGroups(list)) return undefined;
+  const order = tab === "timeline" ? orderColumn() : undefined;
+  const series = tab === "timeline" && !order ? inOrder(list) : undefined;
   if (series && !series.isSeries) return undefined;
   const [graphs, ask] = [await compare(series?.ordered ?? list, source, task), engine(task)];
-  const having = (analyses: Analysis[], remarks: Remark[] = [], cut?: number): Promise<string> =>
-    write(list, methods, { analyses, table, cut, remarks: textsOf(remarks) }, task);
-  if (series) return having(["timeline"], (await ask.timeline(graphs)).result.remarks);
-  if (tab !== "label") {
-    const { remarks, merges } = await ask.overview(graphs);
-    return having(["overview"], remarks, chosenCut(treeKey(merges)));
+  const filter = columns.peek().has(param("only")) ? param("only") : undefined;
+  const having = (analyses: Analysis[], remarks: Remark[] = [], more: Partial<Done> = {}): Promise<string> =>
+    write(list, methods, { analyses, table, filter, remarks: textsOf(remarks), ...more }, task);
+  if (tab === "timeline") {
+    const timeline = order ? await timelineAlong(list, order, task) : await ask.timeline(graphs, undefined);
+    return having(["timeline"], timeline.result.remarks, { order });
   }
-  // Groups that are too small to test can still label.
-  const test = await ask.permanova(graphs).catch(() => undefined);
-  return having(test ? ["label", "permanova"] : ["label"], test?.result.remarks);
+  if (!byGroups) {
+    const { remarks, merges } = await ask.overview(graphs);
+    return having(["overview"], remarks, { cut: chosenCut(treeKey(merges)) });
+  }
+  const design = designOf();
+  if (tab === "label") return having(["label"], [], { design: { unit: design.unit } });
+  const test = await ask.testGroups(withFacts(graphs, factsFor(list, design)), design).catch(() => undefined);
+  const edges: Analysis[] = areOnSameNodes(await circumstancesOf(list, task), source) ? ["edges"] : [];
+  return test && having(["permanova", ...edges], test.result.beforeSize.remarks, { design });
 }
 
 /** Undefined where the view has no result. `ofFit` are the remarks of the model fit, if that is on screen. */

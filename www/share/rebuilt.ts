@@ -5,13 +5,15 @@ import type { GraphFacts, NamedBlob, Problem } from "../engine/read";
 import { type Entry, preparationOf, resultOf, rowIdOf, rowsIn } from "../state/entries";
 import { keyOf } from "../state/items";
 import { itemIdOf, keys, record, resultKey } from "../state/keys";
-import { newId, type Outcome, type Records, type Results } from "../state/records";
+import { type Cells, newId, type Outcome, type Records, type Results } from "../state/records";
 import type { Workspace } from "../state/workspace";
 
 export interface Parts {
   edges: boolean;
   /** Which attribute a graph's nodes keep. Without this, they keep all. */
   attribute?: (entry: Entry) => Packed["attribute"];
+  /** The cells that a graph keeps. */
+  cells: (entry: Entry) => Cells;
   /** Of those results that are there. */
   descriptors: string[];
   /** A table of distances keeps the rows of these graphs alone. */
@@ -21,6 +23,9 @@ export interface Parts {
   problems?: Problem[];
 }
 
+export const cellRecords = (id: string, cells: Cells): Records =>
+  cells.length ? [record(keys.edit(id, "columns"), cells)] : [];
+
 /** `list` is of one source. */
 export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts, task: Task): Promise<Records> {
   const [{ sourceId, name }, revision] = [list[0] as Entry, newId().slice(-9)];
@@ -29,13 +34,17 @@ export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts,
   function keptRows(table: Entry): Packed["rows"] {
     const rows = rowsIn(table, parts.rowsOf);
     const kept = parts.rowsOf.filter((_, graph) => rows[graph] !== undefined);
-    for (const { rowOf, name, group } of kept)
-      if (rowOf === table.id && group) records.push(record(keys.edit(rowIdOf(table, name), "group"), group));
+    for (const row of kept.filter(({ rowOf }) => rowOf === table.id)) {
+      const id = rowIdOf(table, row.name);
+      if (row.ownGroup) records.push(record(keys.edit(id, "group"), row.ownGroup));
+      records.push(...cellRecords(id, parts.cells(row)));
+    }
     return { places: rows.filter((row) => row !== undefined), names: kept.map(({ name }) => name) };
   }
 
   const graphs = list.map((entry): GraphFacts => {
-    const { id, name, group, holds, table, records: size = 0 } = entry;
+    const { id, name, ownGroup: group, holds, table, records: size = 0 } = entry;
+    records.push(...cellRecords(id, parts.cells(entry)));
     const [graph, traits] = [
       table ?? (parts.edges ? entry.study?.graph : undefined),
       entry.item?.facts?.stored?.traits ?? entry.traits,
@@ -49,7 +58,16 @@ export async function rebuilt(workspace: Workspace, list: Entry[], parts: Parts,
     if (file && entry.report && reports.at(-1) !== entry.report) reports.push(entry.report);
     const report = file && entry.report ? reports.length - 1 : -1;
     const stored = { pack: 0, index, report, records: rows ? rows.names.length ** 2 : size, traits };
-    return { id: itemIdOf(id), name, group, file, holds, rows: rows?.names, stored };
+    return {
+      id: itemIdOf(id),
+      name,
+      group,
+      file,
+      holds,
+      rows: rows?.names,
+      metadata: entry.item?.facts?.metadata,
+      stored,
+    };
   });
 
   const outcome: Outcome = {

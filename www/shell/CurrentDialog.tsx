@@ -1,6 +1,7 @@
 // The dialog that is open. A question about merging comes before any other.
 import type { JSX } from "preact";
 import { questions } from "../state/merging";
+import { ColumnsDialog } from "./ColumnsDialog";
 import { dialog } from "./dialogs";
 import { MakeDialog } from "./MakeDialog";
 import { MergeDialog } from "./MergeDialog";
@@ -17,6 +18,7 @@ export function CurrentDialog(): JSX.Element | null {
   if (open.name === "prepare") return <PrepareDialog only={open.only} />;
   if (open.name === "group") return <GroupDialog list={open.list} />;
   const Chosen = {
+    columns: ColumnsDialog,
     make: MakeDialog,
     paste: PasteDialog,
     share: ShareDialog,

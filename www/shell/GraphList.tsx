@@ -3,12 +3,13 @@ import { Component, type JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { counted, figure } from "../format";
 import { cancel, remove } from "../state/actions";
-import { type Entry, entries, groupNumbers, workingCount } from "../state/entries";
+import { type Entry, entries, workingCount } from "../state/entries";
 import { progress } from "../state/progress";
 import { go, param } from "../state/route";
 import { picking, selected } from "../state/selection";
 import { once } from "../ui/controls";
-import { groupColor, theme } from "../ui/theme";
+import { colorOfGroup } from "../ui/groupColor";
+import { theme } from "../ui/theme";
 import { stepPhrases } from "../wasm/netsimile";
 import { chooseFiles, openDialog } from "./dialogs";
 import { PassedOver } from "./PassedOver";
@@ -132,7 +133,7 @@ function Rows({ list }: { list: Entry[] }): JSX.Element {
     rows.scrollTop = Math.min(top, Math.max(rows.scrollTop, top + ROW_HEIGHT - rows.clientHeight));
   }, [list[named]?.id]);
   const first = whole ? 0 : Math.max(0, Math.min(scrolled - WINDOW / 4, list.length - WINDOW));
-  const [colors, numbers, picked] = [theme.value, groupNumbers.value, selected.value?.id];
+  const [colors, picked] = [theme.value, selected.value?.id];
   return (
     <div
       class="rows"
@@ -144,7 +145,7 @@ function Rows({ list }: { list: Entry[] }): JSX.Element {
           <Row
             key={entry.id}
             entry={entry}
-            color={groupColor(colors, numbers.get(entry.group ?? ""))}
+            color={colorOfGroup(colors, entry.group)}
             picked={entry.id === picked}
             top={(first + index) * ROW_HEIGHT}
           />
@@ -160,7 +161,9 @@ export function GraphList(): JSX.Element {
   const all = entries.value;
   const wanted = filter.trim().toLowerCase();
   const list = wanted
-    ? all.filter((entry) => `${entry.name}\n${entry.group ?? ""}`.toLowerCase().includes(wanted))
+    ? all.filter((entry) =>
+        [entry.name, entry.group, ...(entry.cells?.values() ?? [])].join("\n").toLowerCase().includes(wanted),
+      )
     : all;
   // A filter does not hide a graph that has just been picked elsewhere.
   const named = param("graph");

@@ -4,13 +4,14 @@ import { useState } from "preact/hooks";
 import { listed } from "../format";
 import { openWorkspaces, saveSignatureFile, saveWorkspace, thinnedSources } from "../share/files";
 import { forgetEverything } from "../state/actions";
-import { compared } from "../state/entries";
+import { entries, isReady } from "../state/entries";
 import { complain } from "../state/messages";
 import { storage } from "../state/storage";
 import { guest } from "../state/workspace";
 import { Dialog, once } from "../ui/controls";
 import { WorkButton } from "../ui/job";
 import { chooseFiles, closeDialog } from "./dialogs";
+import { SharedColumns, sharedColumns } from "./SharedColumns";
 
 export function SaveDialog(): JSX.Element {
   const [sure, setSure] = useState(false);
@@ -24,8 +25,9 @@ export function SaveDialog(): JSX.Element {
       </p>
       <h3>Workspace</h3>
       <p>
-        One file with everything: your original files and their graphs, read options, names, groups, drawings, results
-        and settings. Of a graph that you removed, it says only that one was. Opening one adds to what is here.
+        One file with everything: your original files and their graphs, read options, names, groups, columns, drawings,
+        results and settings. Of a graph that you removed, it says only that one was, though a table of yours keeps its
+        row. Opening one adds to what is here.
         {guest.value && " It holds your own work and the graphs of this link."}
       </p>
       {thinned.length > 0 && (
@@ -53,10 +55,11 @@ export function SaveDialog(): JSX.Element {
         Only names, groups, sizes and each method’s numbers. Others can compare your graphs with theirs, and never see a
         node or an edge.
       </p>
+      <SharedColumns />
       <div class="row">
         <WorkButton
-          disabled={!compared.value.some((entry) => entry.summary)}
-          work={(task) => saveSignatureFile(compared.value, task)}
+          disabled={!entries.value.some((entry) => entry.summary)}
+          work={(task) => saveSignatureFile(entries.value.filter(isReady), sharedColumns(), task)}
         >
           Save signature file
         </WorkButton>

@@ -5,7 +5,8 @@ import { counted, listed } from "../format";
 import type { Form } from "../share/disclosure";
 import { type Link, makeLink } from "../share/link";
 import { paragraphOfView } from "../share/paragraph";
-import { compared, isWhole, workingCount } from "../state/entries";
+import { compared } from "../state/compared";
+import { isWhole, workingCount } from "../state/entries";
 import { newId } from "../state/records";
 import { route } from "../state/route";
 import { distanceSource, keyOfAll, keyOfGroups, keyOfSource, partner, selected } from "../state/selection";
@@ -14,6 +15,7 @@ import { Check, Dialog } from "../ui/controls";
 import { Await, useJob } from "../ui/job";
 import { useFit } from "../views/graph/ModelFit";
 import { closeDialog } from "./dialogs";
+import { SharedColumns, sharedColumns } from "./SharedColumns";
 
 const formsOf = (measures: string[]): Record<Form, string> => ({
   whole: "Everything, with node names, edges, weights and times",
@@ -88,7 +90,7 @@ function Names({ names }: { names: string[] }): JSX.Element {
   );
 }
 
-function LinkDetails({ link: { url, embedUrl, reveals, lacks } }: { link: Link }): JSX.Element {
+function LinkDetails({ link: { url, embedUrl, reveals, lacks, unticked } }: { link: Link }): JSX.Element {
   const [labels, frame] = [formsOf(reveals.measures), embedded()];
   const forms = (Object.keys(labels) as Form[]).filter((form) => reveals.names[form].length);
   if (url.length > TOO_LONG)
@@ -113,6 +115,11 @@ function LinkDetails({ link: { url, embedUrl, reveals, lacks } }: { link: Link }
         <p class="callout warning">
           This view will not open for them: it needs the edges of {listed(lacks, 3)}, which the link does not hold. A
           workspace file, from Save, has room for any graph.
+        </p>
+      )}
+      {unticked.length > 0 && (
+        <p class="callout warning">
+          They will see another result: this view uses {listed(unticked)}, which you have not ticked.
         </p>
       )}
       {!lacks.length && reveals.names.signature.length > 0 && (
@@ -175,8 +182,8 @@ function Paragraph(): JSX.Element {
 export function ShareDialog(): JSX.Element {
   const signaturesOnly = setting("signaturesOnly", own) === true;
   const [opened] = useState(newId);
-  const job = useJob(["link", opened, signaturesOnly, workingCount.value > 0], (task) =>
-    makeLink(signaturesOnly, task),
+  const job = useJob(["link", opened, signaturesOnly, sharedColumns(), workingCount.value > 0], (task) =>
+    makeLink(signaturesOnly, sharedColumns(), task),
   );
   const hasGraphs = compared.value.length > 0 && route.value.view !== "learn";
   return (
@@ -189,6 +196,7 @@ export function ShareDialog(): JSX.Element {
           onChange={(on) => setSetting("signaturesOnly", on, own)}
         />
       )}
+      {hasGraphs && <SharedColumns />}
       <Await job={job} doing="Making the link">
         {(link) => <LinkDetails link={link} />}
       </Await>

@@ -1,10 +1,11 @@
-// The tables that were added beside the graphs: attributes of nodes, and distances from another tool.
+// The tables that were added beside the graphs: about them, about their nodes, and distances from another tool.
 import type { JSX } from "preact";
 import { remove } from "../state/actions";
 import { TABLE_KINDS } from "../state/adopting";
 import { tables } from "../state/entries";
 import { complain, describe } from "../state/messages";
 import { readAgain } from "../state/rereading";
+import { openDialog } from "./dialogs";
 
 export function Tables(): JSX.Element | null {
   if (!tables.value.length) return null;
@@ -14,10 +15,21 @@ export function Tables(): JSX.Element | null {
         <li key={table.id} data-table={table.name}>
           <span>
             <strong>{table.name}</strong>: {TABLE_KINDS[table.holds]}
+            {!!table.join?.remarks.length && <small>⚠ Not all rows and graphs match one to one.</small>}
             {table.report?.notices.map(
               ({ level, message }) => level === "warning" && <small key={message}>⚠ {describe(message)}</small>,
             )}
           </span>
+          {table.join && (
+            <button
+              type="button"
+              class="quiet"
+              aria-label={`Open ${table.name}`}
+              onClick={() => openDialog({ name: "columns" })}
+            >
+              Open
+            </button>
+          )}
           {table.source.kind === "files" && table.source.files.length > 0 && (
             <button
               type="button"

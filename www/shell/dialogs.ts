@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { Entry } from "../state/entries";
 
 export type OpenDialog =
-  | { name: "make" | "paste" | "share" | "save" | "examples" }
+  | { name: "make" | "paste" | "share" | "save" | "examples" | "columns" }
   | { name: "prepare"; only?: Entry }
   | { name: "group"; list: Entry[] };
 

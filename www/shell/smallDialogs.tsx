@@ -2,9 +2,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../format";
-import { edits } from "../state/actions";
+import { regroup } from "../state/actions";
 import { type Entry, groups } from "../state/entries";
-import { undoable } from "../state/history";
 import { Dialog, TextField } from "../ui/controls";
 import { closeDialog } from "./dialogs";
 import { addText } from "./intake";
@@ -42,10 +41,7 @@ export function PasteDialog(): JSX.Element {
 export function GroupDialog({ list }: { list: Entry[] }): JSX.Element {
   const [group, setGroup] = useState("");
   function apply(name: string): void {
-    undoable(
-      `${counted(list.length, "graph")} now in ${name || "no group"}.`,
-      edits(list, "group", () => name),
-    );
+    regroup(`${counted(list.length, "graph")} now in ${name || "no group"}.`, list, () => name);
     closeDialog();
   }
   return (

@@ -5,7 +5,7 @@ import { counted } from "../format";
 import { forgetFetched } from "../share/fetching";
 import type { Preparation } from "../wasm/netsimile";
 import { release } from "./crashes";
-import { type Entry, entries, everything } from "./entries";
+import { type Entry, entries, everything, groupedBy } from "./entries";
 import { forgetSteps, remember, undoable } from "./history";
 import { graphIdOf, isOf, keys, partsOf, record, resultKey, sourceOfKey } from "./keys";
 import { failForNow } from "./loading";
@@ -52,6 +52,16 @@ export function edits<Field extends keyof Edits>(
   value: (entry: Entry, index: number) => Edits[Field] | undefined,
 ): Changes {
   return new Map(list.map((entry, index) => record(keys.edit(entry.id, field), value(entry, index))));
+}
+
+/** The groups that the user makes are then the ones on show. */
+export function regroup(
+  said: string,
+  list: Entry[],
+  groupOf: (entry: Entry, index: number) => string | undefined,
+): void {
+  if (groupedBy.peek() !== undefined) adjust({ by: "" });
+  undoable(said, edits(list, "group", groupOf));
 }
 
 export function edit<Field extends keyof Edits>(list: Entry[], field: Field, value: Edits[Field] | undefined): void {

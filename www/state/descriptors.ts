@@ -11,13 +11,14 @@ import {
   comparisonOf,
   type DatasetRef,
   datasetOf,
+  type NodeTable,
   type StudyRef,
   studyOf,
 } from "../engine/refs";
-import type { Preparation } from "../wasm/netsimile";
-import { type Entry, resultOf, rowsIn, tables, type WholeEntry } from "./entries";
+import type { GivenColumn, Preparation } from "../wasm/netsimile";
+import { columns, type Entry, resultOf, rowsIn, tables, type WholeEntry } from "./entries";
 import { keys, record, resultKey } from "./keys";
-import { newId, type Results } from "./records";
+import { hashOf, newId, type Results } from "./records";
 import { type DistanceSource, keyOfAll, keyOfGroups, methodOf } from "./selection";
 import { active, type Workspace } from "./workspace";
 
@@ -92,6 +93,27 @@ export async function dataset(list: Entry[], ids: string[], task: Task, known: s
   return datasetOf(`${keyOfAll(list)} ${keyOfGroups(list)} ${known.length ? newId() : ""}`, list, measured);
 }
 
+/** Columns of some graphs for a worker, and the one among them that gives the groups. */
+export interface Facts {
+  key: string;
+  columns: GivenColumn[];
+  by?: string;
+}
+
+/** A component that asks follows the columns. */
+export function factsOf(list: Entry[], names: (string | undefined)[], by?: string): Facts {
+  const all = columns.value;
+  const given = all.names.filter((name) => name === by || names.includes(name)).map((name) => all.given(name, list));
+  return { key: hashOf(JSON.stringify([given, by])), columns: given, by };
+}
+
+export function withFacts<Graphs extends DatasetRef | ComparisonRef>(graphs: Graphs, facts: Facts): Graphs {
+  const key = `${graphs.key}${facts.key};`;
+  return graphs.ref === "dataset"
+    ? { ...graphs, ...facts, key }
+    : { ...graphs, graphs: withFacts(graphs.graphs, facts), key };
+}
+
 export async function compare(
   list: Entry[],
   source: DistanceSource,
@@ -111,8 +133,9 @@ export function variantOf(entry: WholeEntry, changes: Preparation, name: string 
 
 /** The graph's own, and those of any table of nodes that is about it. A component that asks follows the tables. */
 export function attributesFor(study: StudyRef): AttributesRef {
-  return attributesOf(
-    study,
-    tables.value.flatMap(({ holds, table, name }) => (holds === "nodes" ? { graph: table, name } : [])),
-  );
+  return attributesOf(study, nodeTables());
+}
+
+export function nodeTables(): NodeTable[] {
+  return tables.value.flatMap(({ holds, table, name }) => (holds === "nodes" ? { graph: table, name } : []));
 }

@@ -1,14 +1,24 @@
 // The list of graphs, derived from the records.
-import { computed, effect, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Measured } from "../engine/describe";
 import { SIGNATURE } from "../engine/protocol";
 import { drawnGraph, type GraphRef, generatedGraph, type StudyRef, studyOf } from "../engine/refs";
-import { type Holds, type Preparation, type Report, rowsOfNames, type Summary, type Traits } from "../wasm/netsimile";
+import {
+  type Holds,
+  type Join,
+  type Preparation,
+  type Report,
+  rowsOfNames,
+  type Summary,
+  type Traits,
+} from "../wasm/netsimile";
+import { Columns, fillCells } from "./columns";
 import { contentKey, graphOf, type Item, itemsOf, keyOf, packOf, reportOf, sourcesOf } from "./items";
 import { graphIdOf, keys, resultKey } from "./keys";
 import { keepApart } from "./naming";
 import { hashOf, type Source } from "./records";
-import { active, type Workspace } from "./workspace";
+import { param } from "./route";
+import { active, setting, type Workspace } from "./workspace";
 
 /** A graph; or a table, which stands apart from the list; or a row of a table of distances, which stands in for a graph. */
 export interface Entry {
@@ -20,7 +30,11 @@ export interface Entry {
   name: string;
   /** Before the user renamed it. */
   givenName: string;
+  /** That of its folder or the user's own, or in `entries` that of the column which the address names. */
   group?: string;
+  ownGroup?: string;
+  /** By column. A table that has no row for it gives none, and an empty cell gives an empty text. */
+  cells?: Map<string, string>;
   state: "working" | "ready" | "failed";
   error?: string;
   /** It changes whenever the graph or its preparation does. Absent while there is no graph. */
@@ -36,6 +50,7 @@ export interface Entry {
   /** Of a table. */
   holds?: Holds;
   table?: GraphRef;
+  join?: Join;
   /** Of a row: the id of its table. */
   rowOf?: string;
 }
@@ -146,6 +161,7 @@ function applyEdits(entry: Entry, workspace: Workspace): void {
   entry.givenName = entry.name;
   entry.name = workspace.get(keys.edit(entry.id, "name")) ?? entry.name;
   entry.group = (workspace.get(keys.edit(entry.id, "group")) ?? entry.source.group ?? entry.group) || undefined;
+  entry.ownGroup = entry.group;
 }
 
 /** With its tables. */
@@ -200,6 +216,7 @@ export function entriesOf(workspace: Workspace): Entry[] {
       list.push(row);
     }
   }
+  fillCells(list, workspace);
   return list;
 }
 
@@ -207,7 +224,21 @@ export const everything = computed(() => {
   void active.value.version.value;
   return entriesOf(active.value);
 });
-export const entries = computed(() => everything.value.filter((entry) => !entry.table));
+const graphs = computed(() => everything.value.filter((entry) => !entry.table));
+export const columns = computed(() => new Columns(graphs.value, new Map(setting("takenAs"))));
+
+const askedBy = computed(() => param("by"));
+/** The column that gives the groups. An empty `by` asks for the graphs' own. */
+export const groupedBy = computed((): string | undefined => {
+  if (columns.value.has(askedBy.value)) return askedBy.value;
+  const hasOwn = (): boolean => new Set(graphs.value.flatMap(({ group }) => group ?? [])).size > 1;
+  return askedBy.value === "" || hasOwn() ? undefined : columns.value.likelyGroups();
+});
+
+export const entries = computed((): Entry[] => {
+  const [by, all] = [groupedBy.value, columns.value];
+  return by === undefined ? graphs.value : graphs.value.map((entry) => ({ ...entry, group: all.groupOf(by, entry) }));
+});
 export const tables = computed(() => everything.value.filter(isTable));
 
 export const isReady = (entry: Entry): entry is ReadyEntry => entry.state === "ready";
@@ -224,35 +255,12 @@ export const passedOver = computed(() => {
   );
 });
 
-/** The graphs that Compare is about. While more are loading, it takes in the newcomers once a second. */
-export const compared = signal<ReadyEntry[]>([]);
-
-const NEWCOMERS_EVERY_MS = 1000;
-let comparedAt = 0;
-let catchUp: ReturnType<typeof setTimeout> | undefined;
-
-effect(() => {
-  const ready = entries.value.filter(isReady);
-  const same = (a: Entry, b?: Entry): boolean =>
-    a.id === b?.id && a.key === b.key && a.name === b.name && a.group === b.group && !a.study === !b.study;
-  const now = new Map(ready.map((entry) => [entry.id, entry]));
-  const shown = compared.peek();
-  const stillTrue = shown.every((entry) => same(entry, now.get(entry.id)));
-  const show = (): void => {
-    comparedAt = performance.now();
-    compared.value = ready;
-  };
-  clearTimeout(catchUp);
-  if (stillTrue && shown.length === ready.length) return;
-  if (stillTrue && workingCount.value && shown.length > 1)
-    catchUp = setTimeout(show, comparedAt + NEWCOMERS_EVERY_MS - performance.now());
-  else show();
-});
-
 export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 /** All groups, in the order of their colors. */
 export const groups = computed(() =>
-  [...new Set(entries.value.flatMap((entry) => entry.group ?? []))].sort(naturalOrder),
+  groupedBy.value === undefined
+    ? [...new Set(entries.value.flatMap((entry) => entry.group ?? []))].sort(naturalOrder)
+    : columns.value.taken(groupedBy.value).groups,
 );
 export const groupNumbers = computed(() => new Map(groups.value.map((group, index) => [group, index])));

@@ -4,7 +4,7 @@
 //   reading/ID            how all of it is first read
 //   reading/ID/LAYER      a later reading of some of its files, which lies over those before
 //   outcome/ID[/LAYER]    what that reading gave
-//   edit/ID/GRAPH/FIELD   one graph's name, group, preparation, or that it was removed
+//   edit/ID/GRAPH/FIELD   one graph's name, group, columns, preparation, or that it was removed
 //   results/ID/BATCH      descriptors, by keys that say what they were computed from
 //   setting/NAME          whatever is not about one source
 import type { Edits, Outcome, Reading, Results, Settings, Source } from "./records";

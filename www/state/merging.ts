@@ -4,6 +4,7 @@ import type { NamedBlob } from "../engine/read";
 import { settingsKey } from "../engine/refs";
 import { counted } from "../format";
 import type { Preparation } from "../wasm/netsimile";
+import { ownCells } from "./columns";
 import { type Entry, entriesOf, preparationOf } from "./entries";
 import { undoable } from "./history";
 import { packOf, sourcesOf } from "./items";
@@ -153,6 +154,12 @@ function editDifferences(ours: Copy, theirs: Copy): Difference[] {
     if (!entry?.key || !other.key) continue;
     add(entry, "name", `named ${entry.name}`, `named ${other.name}`, other.name);
     add(entry, "group", grouped(entry), grouped(other), other.group ?? "");
+    // A link holds only some columns, so the other copy adds to ours.
+    const [ourCells, theirCells] = [ownCells(entry, ours.workspace), ownCells(other, theirs.workspace)];
+    const changed = [...new Map(theirCells)].filter(([column, value]) => entry.cells?.get(column) !== value);
+    const cellWords = (cells?: Map<string, string>): string =>
+      changed.map(([column]) => `${column}: ${cells?.get(column) || "empty"}`).join(", ");
+    add(entry, "columns", cellWords(entry.cells), cellWords(new Map(changed)), [...new Map([...ourCells, ...changed])]);
     const [here, there] = [preparationOf(ours.workspace, entry.id), preparationOf(theirs.workspace, entry.id)];
     if (other.study && settingsKey(here) !== settingsKey(there))
       add(entry, "preparation", prepared(here), prepared(there), there);

@@ -6,8 +6,8 @@
 import * as v from "valibot";
 import type { Measured } from "../engine/describe";
 import type { Batch, NamedBlob, Request } from "../engine/read";
-import type { Preparation, Recipe, Sketch } from "../wasm/netsimile";
-import { partsOf } from "./keys";
+import type { Preparation, Recipe, Sketch, TakenAs } from "../wasm/netsimile";
+import { keys, partsOf } from "./keys";
 
 export type Source = { name: string; group?: string } /** In a lot, each file stands by itself. */ & (
   | { kind: "files"; files: NamedBlob[]; isLot?: boolean; example?: string; url?: string }
@@ -20,12 +20,15 @@ export type Reading = Omit<Request, "after"> & { revision: string; hides?: strin
 /** `stamp` tells two attempts at one reading apart, such as those of two tabs. */
 export type Outcome = Pick<Batch, "graphs" | "reports" | "packs" | "problems"> & { revision: string; stamp?: string };
 export type Results = [key: string, Measured][];
-export type Edits = { name: string; group: string; preparation: Preparation; removed: boolean };
+export type Cells = [column: string, value: string][];
+export type Edits = { name: string; group: string; columns: Cells; preparation: Preparation; removed: boolean };
 /** Drawings and the progress of lessons are checked by their own modules when they are read. */
-export type Settings = { preparation: Preparation; order: string[]; signaturesOnly: boolean } & Record<
-  `drawing.${string}` | `progress.${string}`,
-  unknown
->;
+export type Settings = {
+  preparation: Preparation;
+  order: string[];
+  signaturesOnly: boolean;
+  takenAs: [column: string, TakenAs][];
+} & Record<`drawing.${string}` | `progress.${string}`, unknown>;
 
 /** Undefined deletes the record. */
 export type Changes = Map<string, unknown>;
@@ -56,6 +59,7 @@ export function hashOf(text: string): string {
 const settings = v.looseObject({});
 const text = v.optional(v.string());
 const texts = v.optional(v.array(v.string()));
+const cells = v.array(v.tuple([v.string(), v.string()]));
 const named = { name: v.string(), group: v.optional(v.string()) };
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
@@ -110,6 +114,8 @@ const SHAPES: Record<string, v.GenericSchema> = {
         key: text,
         holds: text,
         rows: texts,
+        metadata: v.optional(v.array(v.tuple([v.string(), v.array(v.string())]))),
+        columns: v.optional(cells),
         stored: v.optional(storedShape),
       }),
     ),
@@ -122,12 +128,15 @@ const SHAPES: Record<string, v.GenericSchema> = {
   results: v.array(v.tuple([v.string(), measuredShape])),
   name: v.string(),
   group: v.string(),
+  columns: cells,
   preparation: settings,
   removed: v.boolean(),
   setting: v.unknown(),
 };
 
 export function isSound(key: string, value: unknown): boolean {
+  if (key === keys.setting("takenAs"))
+    return v.is(v.array(v.tuple([v.string(), v.picklist(["categories", "numbers"])])), value);
   const { kind, field = "" } = partsOf(key);
   const shape = Object.hasOwn(SHAPES, kind === "edit" ? field : kind) && SHAPES[kind === "edit" ? field : kind];
   return !shape || v.is(shape, value);

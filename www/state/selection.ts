@@ -3,7 +3,8 @@ import { computed, signal } from "@preact/signals";
 import { catalog } from "../engine";
 import { settingsKey } from "../engine/refs";
 import type { CatalogMethod, MethodChoice } from "../wasm/netsimile";
-import { compared, type Entry, entries, isReady, type TableEntry, tables } from "./entries";
+import { compared } from "./compared";
+import { type Entry, entries, isReady, type TableEntry, tables } from "./entries";
 import { hashOf } from "./records";
 import { numberParam, type Params, param } from "./route";
 

@@ -18,7 +18,7 @@ interface Props extends Framing {
 const REACH = 22;
 
 function valueOn(axis: Axis, value: number | undefined): Value {
-  return axis.names && value !== undefined ? (axis.names[Math.ceil(value)] ?? value) : value;
+  return axis.names && value !== undefined ? (axis.names[Math.round(value)] ?? value) : value;
 }
 
 function describe({ x, y }: Plot, series: Series, mark: Mark): string {

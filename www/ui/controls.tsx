@@ -31,6 +31,30 @@ export function Select<T extends string>({
   );
 }
 
+/** A box for each option. */
+export function Checks({
+  label,
+  options,
+  value,
+  onChange,
+}: {
+  label: string;
+  options: Option<string>[];
+  value: string[];
+  onChange: (value: string[]) => void;
+}): JSX.Element {
+  const toggle = (own: string, on: boolean): string[] =>
+    options.flatMap(([one]) => ((one === own ? on : value.includes(one)) ? one : []));
+  return (
+    <fieldset class="checks">
+      <legend>{label}</legend>
+      {options.map(([one, text]) => (
+        <Check key={one} label={text} checked={value.includes(one)} onChange={(on) => onChange(toggle(one, on))} />
+      ))}
+    </fieldset>
+  );
+}
+
 export function Check({
   label,
   checked,
@@ -221,10 +245,12 @@ export function Tabs({ label, tabs }: { label: string; tabs: Option<string>[] })
 export function Dialog({
   title,
   onClose,
+  wide,
   children,
 }: {
   title: string;
   onClose: () => void;
+  wide?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -236,7 +262,7 @@ export function Dialog({
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} aria-labelledby={id} onCancel={onClose}>
+    <dialog ref={dialog} class={wide ? "wide" : undefined} aria-labelledby={id} onCancel={onClose}>
       <div class="heading">
         <h2 id={id}>{title}</h2>
         <button type="button" class="quiet" aria-label="Close" onClick={onClose}>

@@ -5,13 +5,14 @@ import { addExample, EXAMPLES } from "../examples";
 import { capitalized, figure } from "../format";
 import { chooseFiles, openDialog } from "../shell/dialogs";
 import { cancel, tryAgain } from "../state/actions";
-import { type Entry, groupNumbers } from "../state/entries";
+import { type Entry, tables } from "../state/entries";
 import { describe } from "../state/messages";
 import { href } from "../state/route";
 import { pairing, picking } from "../state/selection";
 import { Swatch } from "../ui/controls";
 import { DownloadsOf } from "../ui/download";
-import { groupColor, type Theme, theme } from "../ui/theme";
+import { colorOfGroup } from "../ui/groupColor";
+import { theme } from "../ui/theme";
 import { type Remark, stepPhrases } from "../wasm/netsimile";
 
 /** The blocks of the scripts that run from right to left, and the controls that turn text around. */
@@ -79,6 +80,14 @@ export function Remarks({ remarks }: { remarks: Remark[] }): JSX.Element {
   );
 }
 
+/** What is unmatched between the graphs and the tables about them. */
+export function JoinRemarks(): JSX.Element {
+  const remarks = tables.value.flatMap(({ name, join }) =>
+    (join?.remarks ?? []).map((one) => ({ ...one, text: `${name}: ${one.text}` })),
+  );
+  return <Remarks remarks={remarks} />;
+}
+
 export function Facts({ facts }: { facts: [label: string, value: string][] }): JSX.Element {
   return (
     <dl class="facts">
@@ -92,14 +101,10 @@ export function Facts({ facts }: { facts: [label: string, value: string][] }): J
   );
 }
 
-export function colorOf(entry: Entry, colors: Theme): string {
-  return groupColor(colors, groupNumbers.value.get(entry.group ?? ""));
-}
-
 export function GroupName({ group }: { group: string | undefined }): JSX.Element {
   return (
     <>
-      {group && <Swatch color={groupColor(theme.value, groupNumbers.value.get(group))} />}
+      {group && <Swatch color={colorOfGroup(theme.value, group)} />}
       {group ?? "–"}
     </>
   );
@@ -120,7 +125,7 @@ export function called(node: string, word = "node"): string {
 export function GraphLink({ entry, swatch }: { entry: Entry; swatch?: boolean }): JSX.Element {
   return (
     <a href={href("graph", picking(entry))} title={entry.name}>
-      {swatch && <Swatch color={colorOf(entry, theme.value)} />}
+      {swatch && <Swatch color={colorOfGroup(theme.value, entry.group)} />}
       {short(entry.name)}
     </a>
   );

@@ -6,6 +6,7 @@ use super::{LastingChange, TimeFit, TimeVerdict};
 use crate::analysis::pairs::Pairs;
 use crate::order::Order;
 use crate::stats::condensed::pair_index;
+use crate::stats::lanes::sum_at;
 use crate::stats::{SIGNIFICANT, permutation_p, permutation_p_below};
 use crate::work::{Progress, QUIET};
 use std::ops::Range;
@@ -21,6 +22,8 @@ const STRICT: f64 = 0.01;
 pub struct Series<'a> {
     pub table: &'a Pairs,
     pub items: Vec<usize>,
+    /// Of a snapshot.
+    pub time: &'a dyn Fn(usize) -> f64,
     pub seed: u32,
 }
 
@@ -136,7 +139,7 @@ impl Series<'_> {
         for (row, own) in gram.chunks_mut(items.len()).zip(&means) {
             row.iter_mut().zip(&means).for_each(|(cell, other)| *cell = scale * (*cell - own - other + mean));
         }
-        let times: Vec<f64> = places.map(|place| self.snapshot(place) as f64).collect();
+        let times: Vec<f64> = places.map(|place| (self.time)(self.snapshot(place))).collect();
         let middle = times.iter().sum::<f64>() / count;
         Stretch { gram, total, times: times.iter().map(|time| time - middle).collect() }
     }
@@ -167,6 +170,11 @@ impl Stretch {
         times.iter().enumerate().map(|(item, time)| time * dot(self.row(item))).sum::<f64>() / dot(&times)
     }
 
+    /// Nothing happens between two snapshots of one time.
+    fn may_part(&self, place: usize) -> bool {
+        self.times[place - 1] < self.times[place]
+    }
+
     /// Of `size` snapshots against the rest, from the sum of G among them.
     fn parting(&self, sum: f64, size: usize) -> f64 {
         sum * self.times.len() as f64 / (size * (self.times.len() - size)) as f64
@@ -175,11 +183,9 @@ impl Stretch {
     /// Of a step after the first snapshot, after the second, and so on.
     fn steps(&self, order: &[usize]) -> impl Iterator<Item = f64> {
         (1..order.len()).scan(0.0, move |sum, size| {
-            let (row, (fours, rest)) = (self.row(order[size - 1]), order[..size - 1].as_chunks::<4>());
-            let mut lanes = [rest.iter().map(|&other| row[other]).sum(), 0.0, 0.0, 0.0];
-            fours.iter().for_each(|four| (0..4).for_each(|lane| lanes[lane] += row[four[lane]]));
-            *sum += row[order[size - 1]] + 2.0 * lanes.iter().sum::<f64>();
-            Some(self.parting(*sum, size))
+            let row = self.row(order[size - 1]);
+            *sum += row[order[size - 1]] + 2.0 * sum_at(row, &order[..size - 1]);
+            Some(if self.may_part(size) { self.parting(*sum, size) } else { 0.0 })
         })
     }
 
@@ -199,7 +205,7 @@ impl Stretch {
                 added += 2.0 * row[order[first]];
                 sums[first] += added;
                 let share = self.parting(sums[first], last + 1 - first);
-                if last >= first + 2 && share > best.1 {
+                if share > best.1 && last >= first + 2 && self.may_part(first) && self.may_part(last + 1) {
                     best = ([first, last + 1], share);
                 }
             }

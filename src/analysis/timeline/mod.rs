@@ -8,6 +8,8 @@ pub use course::FEWEST_SNAPSHOTS;
 
 use super::Comparison;
 use super::windows::TimeWindow;
+use crate::dataset::Dataset;
+use crate::order::Order;
 use crate::stats::median;
 use crate::table::cells;
 use crate::work::{self, Progress};
@@ -80,6 +82,8 @@ pub struct Snapshot {
     /// Nodes and edges. A window with no records has neither.
     pub size: Option<[u32; 2]>,
     pub window: Option<TimeWindow>,
+    /// Its value in the column that orders the series.
+    pub time: Option<f64>,
     /// Its distance from the first snapshot that is whole.
     pub from_first: Option<f64>,
     /// It is far from those before and after it, which are near each other. Both of its steps are spikes.
@@ -109,16 +113,41 @@ pub struct LastingChange {
     pub p: f64,
 }
 
+impl Dataset {
+    /// The graphs that have a value in this column, from the least, and a remark on the others.
+    pub(crate) fn in_order_of(&self, column: &str) -> Result<(Vec<usize>, Vec<Remark>)> {
+        let column = self.variable(column)?;
+        let times = column.times();
+        let time = |graph: usize| times.get(graph).copied().flatten();
+        let (mut order, others): (Vec<usize>, Vec<usize>) =
+            (0..self.len()).partition(|&graph| time(graph).is_some());
+        order.order_by(|&a, &b| time(a).partial_cmp(&time(b)).unwrap_or(std::cmp::Ordering::Equal));
+        if order.first().map(|&graph| time(graph)) == order.last().map(|&graph| time(graph)) {
+            let value = order.first().and_then(|&graph| column.values.text(graph)).map(String::from);
+            return Err(ErrorKind::ConstantColumn { column: column.name().into(), value }.into());
+        }
+        let others: Vec<&str> = others.into_iter().filter_map(|graph| self.name(graph)).collect();
+        Ok((order, Remark::without_a_value(column.name(), &others).into_iter().collect()))
+    }
+}
+
 impl Comparison {
     /// Takes the graphs as snapshots, in their order. The seed is that of the permutations.
     pub fn timeline(&self, seed: u32, progress: Progress) -> Result<Timeline> {
-        self.timeline_of(Vec::new(), seed, progress)
+        self.timeline_of(Vec::new(), &[], seed, progress)
     }
 
-    /// `windows` has the window that each graph is, with its label, or is empty.
+    /// Of graphs that are [in the order](Dataset::in_order_of) of this column, at its spacing.
+    pub(crate) fn timeline_along(&self, column: &str, seed: u32, progress: Progress) -> Result<Timeline> {
+        let times: Vec<f64> = self.graphs().variable(column)?.times().into_iter().flatten().collect();
+        self.timeline_of(Vec::new(), &times, seed, progress)
+    }
+
+    /// `windows` has the window that each graph is, with its label, or is empty. Without `times`, the spacing is even.
     pub(crate) fn timeline_of(
         &self,
         windows: Vec<(TimeWindow, String)>,
+        times: &[f64],
         seed: u32,
         progress: Progress,
     ) -> Result<Timeline> {
@@ -137,7 +166,9 @@ impl Comparison {
             spike: false,
         });
         let whole = |a: usize, b: usize| self.distance(a, b).filter(|_| !is_partial(a) && !is_partial(b));
-        let judged = spikes::Spikes::new(self.len(), typical, &whole);
+        let time = |snapshot: usize| times.get(snapshot).copied().unwrap_or(snapshot as f64);
+        let gaps: Vec<f64> = (1..self.len()).map(|snapshot| time(snapshot) - time(snapshot - 1)).collect();
+        let judged = spikes::Spikes::new(&gaps, typical, &whole);
         let first =
             table.coverage.graphs.iter().copied().find(|&snapshot| !is_partial(snapshot)).unwrap_or(0);
         let snapshots = work::map(self.len(), |index| {
@@ -146,6 +177,7 @@ impl Comparison {
                 label: windows.get(index).map_or(&member.name, |(_, label)| label).clone(),
                 size: member.summary.as_ref().map(|summary| [summary.nodes, summary.edges]),
                 window: window(index),
+                time: times.get(index).copied(),
                 from_first: self.distance(first, index).filter(|_| index >= first),
                 odd: judged.is_odd(index),
             }
@@ -157,8 +189,8 @@ impl Comparison {
         // One odd snapshot would swamp the variance, and hide a change.
         let is_fitted = |snapshot: usize| !is_partial(snapshot) && !snapshots[snapshot].odd;
         let items = (0..table.len()).filter(|&item| is_fitted(table.coverage.graphs[item])).collect();
-        let (verdict, fit, changes) =
-            course::Series { table: &table, items, seed }.course(&|done| progress(0.2 + 0.8 * done));
+        let (verdict, fit, changes) = course::Series { table: &table, items, time: &time, seed }
+            .course(&|done| progress(0.2 + 0.8 * done));
         let remarks = self.remarks_on(&table.coverage, "the search for a lasting change");
         Ok(Timeline { snapshots, steps, fit, changes, verdict, remarks })
     }
@@ -174,12 +206,12 @@ impl Timeline {
     /// A row for each snapshot, with the step that leads to it.
     pub fn table(&self) -> Table<'_> {
         let rows = self.snapshots.iter().enumerate().map(
-            move |(index, Snapshot { label, size, window, from_first, .. })| {
+            move |(index, Snapshot { label, size, window, time, from_first, .. })| {
                 let step = index.checked_sub(1).and_then(|step| self.steps.get(step));
                 let [nodes, edges] = size.or(window.map(|_| [0, 0])).map_or([None; 2], |size| size.map(Some));
                 cells![
                     if window.is_some() { format!("window {}", index + 1) } else { label.clone() },
-                    window.map(|window| window.from),
+                    window.map(|window| window.from).or(*time),
                     window.map(|window| window.to),
                     nodes,
                     edges,

@@ -27,8 +27,9 @@ fn others(values: &[Option<f64>], own: usize, reach: usize) -> Vec<f64> {
 }
 
 impl Spikes {
-    /// `typical` is the median distance between any two snapshots.
-    pub fn new(count: usize, typical: f64, distance: &(dyn Fn(usize, usize) -> Option<f64> + Sync)) -> Self {
+    /// `gaps` has the time from each snapshot to the next, and `typical` is the median distance between any two snapshots.
+    pub fn new(gaps: &[f64], typical: f64, distance: &(dyn Fn(usize, usize) -> Option<f64> + Sync)) -> Self {
+        let count = gaps.len() + 1;
         let ahead: Vec<[Option<f64>; BESIDE]> =
             work::map(count, |from| std::array::from_fn(|gap| distance(from, from + gap + 1)));
         let aloofness = |snapshot: usize| {
@@ -36,7 +37,10 @@ impl Spikes {
             let sides: [Vec<f64>; 2] = [before, ahead[snapshot].into_iter().flatten().collect()];
             sides.iter().filter_map(|side| median(side)).reduce(f64::min)
         };
-        let steps = ahead[..count - 1].iter().map(|ahead| ahead[0]).collect();
+        // Over a longer time than usual, a drift goes farther.
+        let usual = median(&Vec::from_iter(gaps.iter().copied().filter(|&gap| gap > 0.0))).unwrap_or(1.0);
+        let steps =
+            ahead.iter().zip(gaps).map(|(ahead, gap)| Some(ahead[0]? / (gap / usual).max(1.0))).collect();
         Self {
             steps,
             aloofness: (0..count).map(aloofness).collect(),

@@ -2,10 +2,10 @@
 
 use crate::analysis::DEFAULT_SEED;
 use crate::analysis::suggest::Has;
+use crate::cli::columns::Grouping;
 use crate::cli::console::Console;
-use crate::cli::tables::read_table;
 use crate::dataset::load::Loader;
-use crate::method::{self, METHODS};
+use crate::method::{self, DescriptorKind, METHODS};
 use crate::parameter::Parameter;
 use crate::work::QUIET;
 use crate::{Comparison, Dataset, DistanceTable, Method, Result, words};
@@ -93,28 +93,6 @@ pub struct Seed {
     pub seed: u32,
 }
 
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Grouping {
-    /// A table with a row for each graph, and a column that names it. Without one, a graph's group is its folder
-    #[arg(long, value_name = "TABLE", requires = "by")]
-    metadata: Option<PathBuf>,
-    /// The column of that table which gives the groups
-    #[arg(long, value_name = "COLUMN", requires = "metadata")]
-    by: Option<String>,
-}
-
-impl Grouping {
-    pub fn apply(&self, mut graphs: Dataset, console: &Console) -> Result<Dataset> {
-        if let (Some(file), Some(by), false) = (&self.metadata, &self.by, graphs.is_empty()) {
-            let (_, table) = read_table(file, console)?;
-            let joined = graphs.join(table.attributes(), table.node_count(), by);
-            console.remarks(&joined.map_err(|error| error.about(file.display()))?);
-        }
-        Ok(graphs)
-    }
-}
-
 /// Graphs and a method.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
@@ -129,13 +107,22 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn describe(&self, files: &[PathBuf], console: &Console) -> Result<Dataset> {
-        let kinds = [self.method.chosen()?.descriptor()];
-        Ok(console.loaded(self.loader.describe(files, &kinds, &|done| console.progress(done))).into_dataset())
+    /// With these descriptors besides the method's.
+    pub fn describe(
+        &self,
+        files: &[PathBuf],
+        kinds: &[&DescriptorKind],
+        loader: &Loader,
+        console: &Console,
+    ) -> Result<Dataset> {
+        let kinds = [&[self.method.chosen()?.descriptor()], kinds].concat();
+        Ok(console.loaded(loader.describe(files, &kinds, &|done| console.progress(done))).into_dataset())
     }
 
     pub fn compare(&self, graphs: Dataset, console: &Console) -> Result<Comparison> {
-        let method = self.method.chosen_for(Has::among(graphs.members().iter().map(|member| member.traits)), console)?;
+        let method = self
+            .method
+            .chosen_for(Has::among(graphs.members().iter().map(|member| member.traits)), console)?;
         graphs.into_comparison(&method, QUIET)
     }
 }
@@ -148,31 +135,31 @@ pub struct AnyDistances {
     #[arg(long, value_name = "TABLE", conflicts_with = "method")]
     distances: Option<PathBuf>,
     #[command(flatten)]
-    grouping: Grouping,
+    pub grouping: Grouping,
     #[command(flatten)]
     pub inputs: Inputs,
 }
 
 impl AnyDistances {
     pub fn compare(&self, console: &Console) -> Result<Comparison> {
-        self.compare_with(&self.inputs.files, &[], console)
+        self.compare_with(&self.inputs.files, &[], console, Ok)
     }
 
-    /// The graphs of `ungrouped` come after those of `files`, and are in no group.
+    /// `arrange` may change the graphs once they have their columns.
     pub fn compare_with(
         &self,
         files: &[PathBuf],
-        ungrouped: &[PathBuf],
+        kinds: &[&DescriptorKind],
         console: &Console,
+        arrange: impl FnOnce(Dataset) -> Result<Dataset>,
     ) -> Result<Comparison> {
         let table = self.distances.as_ref().map(DistanceTable::read).transpose()?;
         table.iter().for_each(|(_, remarks)| console.remarks(remarks));
         let graphs = match &table {
             Some((table, _)) if files.is_empty() => Dataset::of_table(table),
-            _ => self.inputs.describe(files, console)?,
+            _ => self.inputs.describe(files, kinds, &self.grouping.loader(&self.inputs.loader), console)?,
         };
-        let mut graphs = self.grouping.apply(graphs, console)?;
-        graphs.add_ungrouped(self.inputs.describe(ungrouped, console)?);
+        let graphs = arrange(self.grouping.apply(graphs, console)?)?;
         match &table {
             Some((table, _)) => graphs.compare_by(table).map_err(|error| error.about(table.label())),
             None => self.inputs.compare(graphs, console),

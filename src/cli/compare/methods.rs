@@ -1,8 +1,9 @@
 //! `methods`.
 
-use super::inputs::{Grouping, Parameters, method_ids};
+use super::inputs::{Parameters, method_ids};
 use crate::analysis::suggest::{Has, contenders};
 use crate::analysis::{assess, overlap};
+use crate::cli::columns::Grouping;
 use crate::cli::console::Console;
 use crate::dataset::load::Loader;
 use crate::method::NAMES;
@@ -49,7 +50,9 @@ impl Methods {
         // Which of them apply shows only once the graphs are read, and by then their edges are gone.
         let possible = chosen(contenders(&Has::default(), true))?;
         let kinds: Vec<_> = possible.iter().map(Method::descriptor).chain([&NAMES]).collect();
-        let graphs = console.loaded(self.loader.describe(&self.files, &kinds, progress)).into_dataset();
+        let graphs = console
+            .loaded(self.grouping.loader(&self.loader).describe(&self.files, &kinds, progress))
+            .into_dataset();
         let has = Has::among(graphs.members().iter().map(|member| member.traits));
         let methods = chosen(contenders(&has, graphs.shares_names()))?;
         let graphs = self.grouping.apply(graphs, console)?;

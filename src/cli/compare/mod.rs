@@ -3,6 +3,7 @@
 mod fit;
 mod groups;
 mod inputs;
+mod label;
 mod methods;
 mod overview;
 mod pair;
@@ -26,9 +27,11 @@ pub enum Command {
     /// Why two graphs differ, and whether that is much
     Pair(pair::Pair),
     /// Label graphs by the nearest reference
-    Label(groups::Label),
-    /// Whether the groups differ
+    Label(label::Label),
+    /// Whether the groups differ, before and after size
     Permanova(groups::Permanova),
+    /// Where the groups differ: in which signature numbers, nodes or edges
+    Differences(groups::Differences),
     /// Spikes and a lasting change in a series of graphs, or in one graph with times
     Timeline(timeline::Timeline),
     /// The methods side by side on these graphs; with no files, what the methods are
@@ -49,6 +52,7 @@ impl Command {
             Self::Pair(arguments) => arguments.run(console, out),
             Self::Label(arguments) => arguments.run(console, out),
             Self::Permanova(arguments) => arguments.run(console, out),
+            Self::Differences(arguments) => arguments.run(console, out),
             Self::Timeline(arguments) => arguments.run(console, out),
             Self::Methods(arguments) => arguments.run(console, out),
             Self::Fit(arguments) => arguments.run(console, out),

@@ -40,7 +40,7 @@ impl Pair {
     pub fn run(self, console: &Console, out: &mut dyn Write) -> Result<()> {
         let method = self.inputs.method.chosen()?;
         if self.show == Show::Terms {
-            let graphs = self.inputs.describe(&self.inputs.files, console)?;
+            let graphs = self.inputs.describe(&self.inputs.files, &[], &self.inputs.loader, console)?;
             let two = self.two(graphs.members().iter().map(|member| &member.name))?;
             let graphs = self.inputs.compare(graphs, console)?;
             let found = graphs.explain(two[0], two[1])?;

@@ -1,7 +1,8 @@
 //! `sweep`.
 
-use super::inputs::{Grouping, Inputs, Seed};
+use super::inputs::{Inputs, Seed};
 use crate::analysis::sweep::{self, DENSITIES};
+use crate::cli::columns::Grouping;
 use crate::cli::console::Console;
 use crate::dataset::Member;
 use crate::work::QUIET;
@@ -26,7 +27,7 @@ impl Sweep {
         // Each density is cut from the whole graph, so loading must not make or report the default cut.
         self.inputs.loader.preparation.density = Some(1.0);
         let method = self.inputs.method.chosen()?;
-        let loaded = console.loaded(self.inputs.loader.each(
+        let loaded = console.loaded(self.grouping.loader(&self.inputs.loader).each(
             &self.inputs.files,
             &|done| console.progress(done),
             &|source, _, _| {
@@ -46,9 +47,9 @@ impl Sweep {
             loaded.names.into_iter().map(|name| Member::new(name, None)).collect(),
             &loaded.groups,
         );
-        let graphs = self.grouping.apply(named, console)?;
+        let (graphs, kept) = self.grouping.apply_keeping(named, console)?;
         let point = |(index, &density): (usize, &f64)| {
-            let cut = graphs.with_members(loaded.items.iter().map(|members| members[index].clone()));
+            let cut = graphs.with_members(kept.iter().map(|&graph| loaded.items[graph][index].clone()));
             cut.into_comparison(&method, QUIET)?.sweep_point(density, self.random.seed, QUIET)
         };
         let found = sweep::Sweep::of(self.densities.iter().enumerate().map(point).collect::<Result<_>>()?);

@@ -8,13 +8,13 @@ use crate::analysis::windows::{self, Windowing};
 use crate::cli::console::Console;
 use crate::cli::tables::{Named, one_graph};
 use crate::study::Traits;
-use crate::{Error, ErrorKind, Result};
+use crate::{Dataset, Error, ErrorKind, Result};
 use std::io::Write;
 
 #[derive(clap::Args)]
 pub struct Timeline {
     /// Cut one graph into windows this wide: hour, day, week, month, year, 6h, 3mo, a number in the file's own unit, or auto
-    #[arg(long, value_name = "WIDTH", value_parser = width, conflicts_with = "distances")]
+    #[arg(long, value_name = "WIDTH", value_parser = width, conflicts_with_all = ["distances", "by"])]
     window: Option<Window>,
     /// The graphs are a series in the order given, though their names do not show it
     #[arg(long, conflicts_with = "window")]
@@ -51,6 +51,16 @@ impl Timeline {
             (Some(_), _) => {
                 return Err(Error::worded(ErrorKind::Usage, "--window cuts one file, not several"));
             }
+            (None, files) if let Some(column) = &self.inputs.grouping.by => {
+                let in_order = |graphs: Dataset| {
+                    let (order, remarks) = graphs.in_order_of(column)?;
+                    console.remarks(&remarks);
+                    Ok(graphs.of_graphs(&order))
+                };
+                self.inputs
+                    .compare_with(files, &[], console, in_order)?
+                    .timeline_along(column, seed, progress)?
+            }
             (None, files) => {
                 let paths: Vec<String> = files.iter().map(|file| file.to_string_lossy().into()).collect();
                 let order = order_of_listing(&paths);
@@ -60,7 +70,7 @@ impl Timeline {
                 let files = order.map_or(files.into(), |order| {
                     order.iter().map(|&file| files[file].clone()).collect::<Vec<_>>()
                 });
-                let series = self.inputs.compare_with(&files, &[], console)?;
+                let series = self.inputs.compare_with(&files, &[], console, Ok)?;
                 let (found, graphs) = (series.timeline(seed, progress)?, series.graphs());
                 let names: Vec<&str> = (0..series.len()).map(|graph| series.name(graph)).collect();
                 if !self.ordered && is_listing(&paths) && !show_an_order(&names, &graphs.group_names()) {

@@ -1,7 +1,7 @@
 //! A graph's edges by name, and its arcs too if it is directed. Two graphs are compared by the most that both have.
 
 use super::NamedEdges;
-use crate::graph::{Directedness, Graph};
+use crate::graph::{Directedness, Graph, Node};
 use crate::method::Block;
 use std::io::Read;
 
@@ -20,6 +20,20 @@ impl Links {
             edges: NamedEdges::of(graph, weighted),
             arcs: is_directed.then(|| NamedEdges::of_arcs(graph, weighted)),
         }
+    }
+
+    pub fn is_directed(&self) -> bool {
+        self.arcs.is_some()
+    }
+
+    /// A node's arcs, or else its edges to later nodes. Nodes go by the order of their keys.
+    pub fn from(&self, node: usize, directed: bool) -> impl Iterator<Item = (Node, f64)> {
+        let (part, first) = self
+            .arcs
+            .as_ref()
+            .filter(|_| directed)
+            .map_or((&self.edges, 0), |arcs| (arcs, self.edges.keys.len()));
+        part.row(node).entries().map(move |(end, weight)| (end - first as Node, weight))
     }
 
     pub fn has_usable_weights(&self) -> bool {

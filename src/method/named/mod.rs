@@ -12,7 +12,7 @@ pub use products::Products;
 
 use super::{Descriptor, DescriptorInfo, Reveals};
 use crate::Result;
-use crate::graph::{Names, Node};
+use crate::graph::{Graph, Names, Node, pack};
 use crate::study::Study;
 use crate::work::Progress;
 
@@ -53,5 +53,28 @@ impl Descriptor for NodeNames {
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let keys: Vec<NameKey> = bytemuck::pod_collect_to_vec(bytes);
         (!keys.is_empty() && keys.is_sorted()).then_some(Self(keys))
+    }
+}
+
+/// The nodes with their names spelled out and their attributes, and no edges.
+pub struct Roster(pub Graph);
+
+impl Descriptor for Roster {
+    const INFO: DescriptorInfo =
+        DescriptorInfo { id: "roster", label: "names and attributes of the nodes", reveals: Reveals::Names };
+
+    fn of(study: &Study, _: Progress) -> Result<Self> {
+        Ok(Self(study.graph().with_edges(Vec::new(), None)))
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail.
+        _ = pack::write([&self.0], &mut bytes);
+        bytes
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        pack::read(bytes, bytes.len() as u64).ok()?.pop().map(Self)
     }
 }

@@ -64,7 +64,7 @@ fn read(text: &mut Text, reading: &mut Reading) -> Result<()> {
             _ => Error::in_file("the first row must end within 4 MB of the start, which is the limit"),
         });
     }
-    let holds_nodes = reading.options.holds == Some(Holds::Nodes);
+    let holds_nodes = reading.options.holds_rows();
     if chosen.is_none()
         && !holds_nodes
         && reading.options.skip_rows.is_none()

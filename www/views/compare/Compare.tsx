@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { counted } from "../../format";
 import { downloadSignatures } from "../../share/files";
 import { readAsTable } from "../../state/adopting";
-import { compared, workingCount } from "../../state/entries";
+import { compared } from "../../state/compared";
+import { entries, workingCount } from "../../state/entries";
 import { complain } from "../../state/messages";
 import { href } from "../../state/route";
 import { distanceSource } from "../../state/selection";
@@ -11,6 +12,7 @@ import { currentTab, type Option, Tabs } from "../../ui/controls";
 import { DownloadsOf } from "../../ui/download";
 import { Await, onDemand, WorkButton } from "../../ui/job";
 import { Empty, short } from "../parts";
+import { ColumnControls } from "./ColumnControls";
 import { type Comparison, labelOf, useComparison } from "./comparison";
 import { Problems } from "./Hints";
 import { SourceSelect } from "./MethodSelect";
@@ -19,13 +21,15 @@ import { Signatures } from "./Signatures";
 
 const Pair = onDemand("the pair", async () => (await import("./Pair")).Pair);
 const Timeline = onDemand("the timeline", async () => (await import("./Timeline")).Timeline);
+const Groups = onDemand("the groups", async () => (await import("./groups/Groups")).Groups);
 const Label = onDemand("the labels", async () => (await import("./Label")).Label);
 const Methods = onDemand("the methods", async () => (await import("./Methods")).Methods);
 
-const TABS: Option<"overview" | "pair" | "timeline" | "label" | "methods">[] = [
+const TABS: Option<"overview" | "pair" | "timeline" | "groups" | "label" | "methods">[] = [
   ["overview", "Overview"],
   ["pair", "Pair"],
   ["timeline", "Timeline"],
+  ["groups", "Groups"],
   ["label", "Label"],
   ["methods", "Methods"],
 ];
@@ -91,6 +95,7 @@ export function Compare(): JSX.Element {
     if (tab === "timeline") return <Timeline />;
     if (tab === "pair") return <Pair tooFew={<TooFew />} />;
     if (list.length < 2) return <TooFew />;
+    if (tab === "groups") return <OfAll key="groups" view={Groups} grouped />;
     return tab === "methods" ? (
       <Methods />
     ) : tab === "label" ? (
@@ -102,7 +107,10 @@ export function Compare(): JSX.Element {
   return (
     <>
       <div class="toolbar">
-        <Tabs label="Ways to compare" tabs={TABS} />
+        <Tabs
+          label="Ways to compare"
+          tabs={TABS.filter(([id]) => id !== "groups" || id === tab || entries.value.length > 2)}
+        />
         <div class="controls">
           <SourceSelect />
           <WorkButton disabled={!described.length} work={(task) => downloadSignatures(compared.peek(), task)}>
@@ -110,6 +118,7 @@ export function Compare(): JSX.Element {
           </WorkButton>
         </div>
       </div>
+      <ColumnControls />
       <Problems />
       <DownloadsOf.Provider value={method}>
         <div class="stack">{content()}</div>

@@ -1,20 +1,21 @@
-// Graphs with a group label those without, and a test says whether the groups differ at all.
+// Graphs with a group label those without.
 import type { JSX } from "preact";
 import { catalog, engine } from "../../engine";
-import { counted, figure, percent, pValue } from "../../format";
-import { edits } from "../../state/actions";
-import { compare } from "../../state/descriptors";
-import { groups, isWhole, type ReadyEntry } from "../../state/entries";
-import { undoable } from "../../state/history";
+import { counted, figure, percent } from "../../format";
+import { regroup } from "../../state/actions";
+import { compare, factsOf, withFacts } from "../../state/descriptors";
+import { columns, groupedBy, groups, type ReadyEntry } from "../../state/entries";
+import { go } from "../../state/route";
 import { choice, type DistanceSource, keyOfAll, keyOfGroups, keyOfSource } from "../../state/selection";
-import { Card, Disclosure } from "../../ui/controls";
-import { Await, CsvButton, useJob } from "../../ui/job";
+import { Card } from "../../ui/controls";
+import { Await, useJob } from "../../ui/job";
 import { TableCard } from "../../ui/Table";
 import type { Labelling } from "../../wasm/netsimile";
 import { Answer, DistanceLink, Empty, Facts, GraphLink, GroupName, Remarks } from "../parts";
+import { ColumnSelect } from "./ColumnControls";
 import { type Comparison, labelOf } from "./comparison";
+import { designOf, hasGroups } from "./design";
 import { Suggestions } from "./Hints";
-import { Sweep } from "./Sweep";
 
 const MOST_CONFUSION_GROUPS = 30;
 
@@ -34,7 +35,7 @@ function Experiment({
 }): JSX.Element {
   const rival = choice(catalog.methods.find(({ id, rival }) => rival && id !== source.id)?.id ?? "");
   const job = useJob(["rivalLabel", keyOfAll(list), keyOfGroups(list), keyOfSource(rival)], async (task) =>
-    engine(task).label(await compare(list, rival, task), truthsOf(list)),
+    engine(task).label(await compare(list, rival, task), truthsOf(list), undefined),
   );
   return (
     <Card
@@ -56,7 +57,7 @@ function Experiment({
 }
 
 function Confusion({ labelling, csv }: { labelling: Labelling; csv: string }): JSX.Element {
-  const { confusion, accuracy, majorityBaseline, correct, references } = labelling;
+  const { confusion, accuracy, majorityBaseline, sizeAccuracy, unit, correct, references } = labelling;
   const counts = new Map(
     confusion.map(({ group, label, count }) => [
       JSON.stringify([labelling.groups[group], labelling.groups[label]]),
@@ -83,7 +84,8 @@ function Confusion({ labelling, csv }: { labelling: Labelling; csv: string }): J
     >
       <Facts
         facts={[
-          ["Leave-one-out accuracy", percent(accuracy)],
+          [unit ? `Accuracy, leaving out each ${unit}` : "Leave-one-out accuracy", percent(accuracy)],
+          ["By size alone", percent(sizeAccuracy)],
           ["Always naming the largest group", percent(majorityBaseline)],
         ]}
       />
@@ -128,18 +130,15 @@ function Labels({ list, labelling, csv }: { list: ReadyEntry[]; labelling: Label
         { label: "Margin", value: ({ label }) => label?.margin },
       ]}
     >
-      {sure.length > 0 && (
+      {sure.length > 0 && groupedBy.value === undefined && (
         <div class="row">
           <button
             type="button"
             onClick={() =>
-              undoable(
+              regroup(
                 `Put ${counted(sure.length, "graph")} in groups by label.`,
-                edits(
-                  sure.map((row) => row.entry),
-                  "group",
-                  (_, index) => nameOf(sure[index] as Row),
-                ),
+                sure.map((row) => row.entry),
+                (_, index) => nameOf(sure[index] as Row),
               )
             }
           >
@@ -151,53 +150,43 @@ function Labels({ list, labelling, csv }: { list: ReadyEntry[]; labelling: Label
   );
 }
 
-export function Label({ list, source, graphs }: Comparison): JSX.Element {
-  const key = new Set(list.flatMap((entry) => entry.group ?? [])).size > 1 ? graphs.key : undefined;
-  const labelling = useJob(["label", key], (task) => engine(task).label(graphs, truthsOf(list)));
-  const test = useJob(["permanova", key], (task) => engine(task).permanova(graphs));
+export function Label({ list, source, graphs: all }: Comparison): JSX.Element {
+  const { unit } = designOf();
+  const graphs = withFacts(all, factsOf(list, [unit]));
+  const doubt = groupedBy.value !== undefined && columns.value.taken(groupedBy.value).doubt;
+  const key = hasGroups(list) && !doubt ? graphs.key : undefined;
+  const labelling = useJob(["label", key, unit ?? null], (task) => engine(task).label(graphs, truthsOf(list), unit));
+  if (doubt) return <Answer more={`${doubt}.`}>These graphs cannot be labelled yet.</Answer>;
   if (!key) {
     return (
       <Empty title="Put some graphs in two groups or more" example="labeler">
         Graphs with a group are the references, and the others take the label of their nearest. Drop one folder for each
-        group, filter the list and choose “Group”, or make groups from the cut in Overview.
+        group or a table about the graphs, filter the list and choose “Group”, or make groups from the cut in Overview.
       </Empty>
     );
   }
   const shareRight = labelling.value?.result[1];
   const headline =
     shareRight === undefined
-      ? (list.every((entry) => entry.group) ? test : labelling).value?.wording.headline
+      ? labelling.value?.wording.headline
       : `${percent(shareRight)} of the unseen graphs get the name of the model that made them.`;
-  const weighted = list.filter(isWhole).filter((entry) => entry.traits.weighted);
   return (
     <>
-      <Answer more={labelling.value?.wording.detail}>{headline ?? "Do the groups differ?"}</Answer>
+      <Answer more={labelling.value?.wording.detail}>{headline ?? "Which group is each graph of?"}</Answer>
       <Suggestions list={list} />
+      {columns.value.names.length > 0 && (
+        <div class="controls">
+          <ColumnSelect
+            label="Leave out together"
+            none="One graph at a time"
+            among={columns.value.names}
+            value={unit}
+            onChange={(unit) => go(undefined, { unit })}
+          />
+        </div>
+      )}
       <div class="cards">
         {shareRight !== undefined && <Experiment {...{ list, source, shareRight }} />}
-        <Card
-          title="Do the groups differ?"
-          actions={test.value && <CsvButton name="permanova" table={test.value.csv.main} />}
-        >
-          <Await job={test} doing="Shuffling the groups">
-            {({ result, wording }) => (
-              <>
-                <Facts
-                  facts={[
-                    ["Variance explained (R²)", figure(result.rSquared)],
-                    ["p-value", pValue(result.p)],
-                  ]}
-                />
-                <p>{wording.detail}</p>
-                <p class="note">
-                  PERMANOVA shuffles the groups to see how often chance separates them this well. It also responds to
-                  groups of unequal spread, and means nothing for groups that were made from these same distances.
-                </p>
-                <Remarks remarks={result.remarks} />
-              </>
-            )}
-          </Await>
-        </Card>
         <Await job={labelling} doing="Labelling">
           {({ result: [found], csv }) => (
             <>
@@ -207,11 +196,6 @@ export function Label({ list, source, graphs }: Comparison): JSX.Element {
             </>
           )}
         </Await>
-        {!("table" in source) && weighted.length === list.length && (
-          <Disclosure title="Does it hold at other densities?">
-            <Sweep list={weighted} choice={source} />
-          </Disclosure>
-        )}
       </div>
     </>
   );

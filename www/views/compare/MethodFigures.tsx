@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { catalog } from "../../engine";
 import { counted, figure, listed } from "../../format";
-import { groupNumbers, type ReadyEntry } from "../../state/entries";
+import type { ReadyEntry } from "../../state/entries";
 import { go } from "../../state/route";
 import { pairing } from "../../state/selection";
+import { colorOfGroup } from "../../ui/groupColor";
 import { type PickableMark, PlotFigure } from "../../ui/PlotFigure";
 import { TreeFigure } from "../../ui/TreeFigure";
-import { groupColor } from "../../ui/theme";
 import type { Assessment, Dendrogram, GroupOverlap } from "../../wasm/netsimile";
 import { short } from "../parts";
 import { groupStrip } from "./comparison";
@@ -115,7 +115,7 @@ export function OverlapScatter({ list, trial: { label, overlaps } }: Props): JSX
         x: { title: "distance" },
         y: { title: "share of node names", include: [0, 1.05] },
         series: overlaps.flatMap(({ trend: { group }, points, ends }) => {
-          const color = groupColor(colors, groupNumbers.value.get(group ?? ""));
+          const color = colorOfGroup(colors, group);
           const marks = points.map((point) => ({
             x: point.distance,
             y: point.overlap,

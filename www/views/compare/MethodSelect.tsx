@@ -1,7 +1,7 @@
 // The choice of distance between graphs.
 import type { JSX } from "preact";
 import { catalog } from "../../engine";
-import { compared } from "../../state/entries";
+import { compared } from "../../state/compared";
 import { adjust, go } from "../../state/route";
 import { distanceSource, distanceTables, methodOf } from "../../state/selection";
 import { NumberField, type Option, Select } from "../../ui/controls";

@@ -4,8 +4,9 @@ import { catalog, engine, type Task } from "../../engine";
 import { NAMES } from "../../engine/protocol";
 import type { ComparisonRef } from "../../engine/refs";
 import { duration, percent } from "../../format";
+import { compared } from "../../state/compared";
 import { compare } from "../../state/descriptors";
-import { compared, groups, resultOf } from "../../state/entries";
+import { groups, resultOf } from "../../state/entries";
 import { adjust, param } from "../../state/route";
 import {
   type DistanceSource,
@@ -102,6 +103,11 @@ export function Methods(): JSX.Element {
             label: "Labeler accuracy",
             value: (one) => one.assessment.scores.accuracy,
             show: (one) => percent(one.assessment.scores.accuracy),
+          },
+          {
+            label: "By size alone",
+            value: (one) => one.assessment.scores.sizeAccuracy,
+            show: (one) => percent(one.assessment.scores.sizeAccuracy),
           },
           { label: "Within ÷ between", value: (one) => one.assessment.scores.withinBetween },
           ...catalog.sizes.map((name, index) => ({

@@ -3,10 +3,9 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { engine, type Task } from "../../engine";
 import { counted, figure, percent, uncapitalized } from "../../format";
-import { edits } from "../../state/actions";
+import { regroup } from "../../state/actions";
 import { compare } from "../../state/descriptors";
 import { groups, type ReadyEntry } from "../../state/entries";
-import { undoable } from "../../state/history";
 import { adjust, go, href } from "../../state/route";
 import { methodOf, pairing, picking, selected } from "../../state/selection";
 import { type Lesson, Term } from "../../ui/controls";
@@ -34,7 +33,11 @@ function Agreement({ items, clusters }: { items: ReadyEntry[]; clusters: number[
   if (groups < 2 || parts < 2) return null;
   const [isPure, isWhole] = [both === parts, both === groups];
   if (isPure) return <p>{isWhole ? "These clusters are exactly your groups." : "No cluster mixes your groups."}</p>;
-  return <p>{isWhole ? "No group is split, but some share a cluster." : "The clusters do not follow your groups exactly."}</p>;
+  return (
+    <p>
+      {isWhole ? "No group is split, but some share a cluster." : "The clusters do not follow your groups exactly."}
+    </p>
+  );
 }
 
 function Figures({ list, source, graphs, overview }: Comparison & { overview: Result }): JSX.Element {
@@ -149,9 +152,8 @@ function Figures({ list, source, graphs, overview }: Comparison & { overview: Re
             type="button"
             disabled={!clusters}
             onClick={() =>
-              undoable(
-                `Put ${counted(items.length, "graph")} in groups by the cut.`,
-                edits(items, "group", (_, item) => clusterName(item)),
+              regroup(`Put ${counted(items.length, "graph")} in groups by the cut.`, items, (_, item) =>
+                clusterName(item),
               )
             }
           >

@@ -36,22 +36,25 @@ export function Steps({
   const nameAt = (index: number): string => short(snapshots[index]?.label ?? "");
   const described = (index: number): string =>
     `${nameAt(index)}${snapshots[index]?.window?.partial ? " (partial)" : ""}`;
+  const at = (index: number): number => snapshots[index]?.time ?? index;
+  const isTimed = snapshots[0]?.time !== undefined;
   const lasting = (color: string): PickablePlot["series"][number] => ({
     kind: "rulesAtX",
     name: fit?.isClose ? "Likeliest step" : "Lasting change",
     color,
-    marks: changes.map(({ firstAfter }) => ({ x: firstAfter - 0.5 })),
+    marks: changes.map(({ firstAfter }) => ({ x: (at(firstAfter - 1) + at(firstAfter)) / 2 })),
   });
-  const x = { title: across, names: snapshots.map((snapshot) => snapshot.label) };
+  const x = { title: across, names: isTimed ? undefined : snapshots.map((snapshot) => snapshot.label) };
   const marks = steps.map(
     (step, index): PickableMark => ({
-      x: index + 1,
+      x: at(index + 1),
       y: step.distance,
       label: `from ${described(index)} to ${described(index + 1)}`,
       pick: () => go("compare/pair", stepParams(index)),
     }),
   );
-  const sizes = (count: 0 | 1): PickableMark[] => snapshots.map(({ size }, index) => ({ x: index, y: size?.[count] }));
+  const sizes = (count: 0 | 1): PickableMark[] =>
+    snapshots.map(({ size }, index) => ({ x: at(index), y: size?.[count] }));
   const remark = (index: number): string =>
     [
       snapshots[index]?.odd ? "spike" : steps[index - 1]?.spike && !snapshots[index - 1]?.odd && "jump",
@@ -64,6 +67,7 @@ export function Steps({
   const columns: Column<number>[] = [
     { label: "Place", value: (index) => index + 1 },
     { label: "Snapshot", value: (index) => snapshots[index]?.label },
+    ...(isTimed ? [{ label: across, value: at, show: (index: number) => String(+at(index).toPrecision(7)) }] : []),
     { label: "Nodes", value: (index) => snapshots[index]?.size?.[0] },
     { label: "Edges", value: (index) => snapshots[index]?.size?.[1] },
     {
@@ -153,7 +157,11 @@ export function Steps({
           x,
           y: { title: "distance", include: [0] },
           series: [
-            { kind: "line", color: colors.accent, marks: snapshots.map(({ fromFirst }, x) => ({ x, y: fromFirst })) },
+            {
+              kind: "line",
+              color: colors.accent,
+              marks: snapshots.map(({ fromFirst }, index) => ({ x: at(index), y: fromFirst })),
+            },
             lasting(colors.ink),
           ],
         })}

@@ -3,16 +3,18 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { catalog, engine } from "../../engine";
 import { listed } from "../../format";
-import { compare } from "../../state/descriptors";
-import { compared, isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
+import { compared } from "../../state/compared";
+import { compare, factsOf } from "../../state/descriptors";
+import { isWhole, type ReadyEntry, type WholeEntry } from "../../state/entries";
 import { adjust, go, param } from "../../state/route";
 import { choice, distanceSource, keyOfAll, keyOfSource, pairing, picking } from "../../state/selection";
 import { setSetting, setting } from "../../state/workspace";
 import { NumberField, type Option, Select } from "../../ui/controls";
 import { Await, type Job, useJob } from "../../ui/job";
 import { Answer, Empty, short } from "../parts";
+import { ColumnSelect, offersColumns } from "./ColumnControls";
 import { Steps } from "./Steps";
-import { cutByTime, inOrder } from "./series";
+import { cutByTime, inOrder, orderColumn, timelineAlong } from "./series";
 
 const MOST_OFFERED = 100;
 
@@ -22,7 +24,7 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
   const [ids, names] = [ordered.map((entry) => entry.id), ordered.map((entry) => entry.name)];
   const key = isSeries ? keyOfAll(ordered) : undefined;
   const job = useJob(["timeline", key, keyOfSource(distanceSource())], async (task) =>
-    engine(task).timeline(await compare(ordered, distanceSource(), task)),
+    engine(task).timeline(await compare(ordered, distanceSource(), task), undefined),
   );
   if (!isSeries)
     return (
@@ -61,6 +63,27 @@ function OfFiles({ list }: { list: ReadyEntry[] }): JSX.Element {
           </button>
         </div>
       )}
+    </>
+  );
+}
+
+function OfColumn({ list, column }: { list: ReadyEntry[]; column: string }): JSX.Element {
+  const job = useJob(
+    ["timelineAlong", keyOfAll(list), keyOfSource(distanceSource()), column, factsOf(list, [column]).key],
+    (task) => timelineAlong(list, column, task),
+  );
+  return (
+    <>
+      {!job.done && <Answer>When did it change?</Answer>}
+      <Await job={job} doing="Comparing the snapshots">
+        {({ ordered, ...timeline }) => (
+          <Steps
+            {...{ timeline, list }}
+            across={column}
+            stepParams={(step) => pairing(ordered[step] as ReadyEntry, ordered[step + 1] as ReadyEntry)}
+          />
+        )}
+      </Await>
     </>
   );
 }
@@ -153,11 +176,25 @@ export function Timeline(): JSX.Element {
     <Select label="Snapshots" value={entry?.id ?? "files"} options={options} onChange={pick} />
   );
   if (entry) return <OfWindows entry={entry} picker={picker} />;
+  const column = orderColumn();
+  const hasOrders = !!column || offersColumns();
   if (list.length > 1)
     return (
       <>
-        {picker && <div class="controls">{picker}</div>}
-        <OfFiles list={list} />
+        {(picker || hasOrders) && (
+          <div class="controls">
+            {picker}
+            {hasOrders && (
+              <ColumnSelect
+                label="Order by"
+                none="Name"
+                value={column}
+                onChange={(order) => go(undefined, { order })}
+              />
+            )}
+          </div>
+        )}
+        {column ? <OfColumn {...{ list, column }} /> : <OfFiles list={list} />}
       </>
     );
   return (

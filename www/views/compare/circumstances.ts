@@ -3,7 +3,7 @@ import { catalog, engine, type Task } from "../../engine";
 import { NAMES } from "../../engine/protocol";
 import { dataset } from "../../state/descriptors";
 import { isWhole, type ReadyEntry, workingCount } from "../../state/entries";
-import { type DistanceSource, keyOfAll } from "../../state/selection";
+import { type DistanceSource, keyOfAll, methodOf } from "../../state/selection";
 import { type Job, useJob } from "../../ui/job";
 import { type Circumstances, contenders, type MethodChoice } from "../../wasm/netsimile";
 
@@ -37,4 +37,9 @@ export function methodsToTry(list: ReadyEntry[], graphs: Circumstances, chosen: 
     if (id === chosen.id && !("table" in chosen)) return chosen;
     return ids.includes(id) ? { id, parameters: {} } : [];
   });
+}
+
+/** Large graphs are not looked at, but a method by name says as much. */
+export function areOnSameNodes(graphs: Circumstances | undefined, source: DistanceSource): boolean {
+  return !!graphs?.shareNames || (!("table" in source) && methodOf(source).sees.names);
 }

@@ -8,10 +8,10 @@ import { type Entry, groups, type ReadyEntry } from "../../state/entries";
 import { hashOf } from "../../state/records";
 import { numberParam, param } from "../../state/route";
 import { type DistanceSource, keyOfAll, keyOfGroups, keyOfSource, methodOf } from "../../state/selection";
+import { colorOfGroup } from "../../ui/groupColor";
 import { type Job, useJob } from "../../ui/job";
-import { groupColor, type Theme } from "../../ui/theme";
+import type { Theme } from "../../ui/theme";
 import type { Merge, Neighbors, Place, Tabled } from "../../wasm/netsimile";
-import { colorOf } from "../parts";
 
 export interface Comparison {
   list: ReadyEntry[];
@@ -68,9 +68,9 @@ export const labelOf = (source: DistanceSource): string => ("table" in source ? 
 export function groupStrip(list: Entry[], colors: Theme): { colors: string[]; keys: [string, string][] } {
   const present = new Set(list.map((entry) => entry.group));
   return {
-    colors: list.map((entry) => (entry.group ? colorOf(entry, colors) : "")),
-    keys: groups.value.flatMap((group, number): [string, string][] =>
-      present.has(group) ? [[group, groupColor(colors, number)]] : [],
+    colors: list.map((entry) => (entry.group ? colorOfGroup(colors, entry.group) : "")),
+    keys: groups.value.flatMap((group): [string, string][] =>
+      present.has(group) ? [[group, colorOfGroup(colors, group)]] : [],
     ),
   };
 }

@@ -46,7 +46,7 @@ function Naming({ entry }: { entry: Entry }): JSX.Element {
       <TextField
         label="Group"
         placeholder="None"
-        value={entry.group ?? ""}
+        value={entry.ownGroup ?? ""}
         suggestions={groups.value}
         onChange={(group) => edit([entry], "group", group)}
       />

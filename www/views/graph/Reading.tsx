@@ -133,6 +133,7 @@ function Options({
           options={[
             ["", "A graph"],
             ["nodes", "Attributes of nodes"],
+            ["metadata", "Columns about the graphs"],
             ["distances", "Distances between graphs"],
           ]}
           onChange={(holds) =>
