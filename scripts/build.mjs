@@ -5,6 +5,7 @@
 import { copyFileSync, existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { writeStarter } from "./starter.mjs";
 import { installPackages, installWasmTarget, ROOT, run, WASM_BUILD, WASM_TARGET, wasmBindgen } from "./toolchain.mjs";
 
 const VITE = "node_modules/vite/bin/vite.js";
@@ -26,6 +27,7 @@ run(bindgen, [
   ...["--target", "web", "--out-dir", "www/wasm", "--omit-default-module-path"],
   ...(has("--quick") ? [] : ["--remove-name-section", "--remove-producers-section"]),
 ]);
+await writeStarter();
 if (!has("--wasm-only")) {
   for (const mode of ["production", "single", "library"]) run("node", [VITE, "build", "--mode", mode]);
   run("npx", ["tsc", "--project", "library"]);

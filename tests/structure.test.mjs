@@ -46,3 +46,33 @@ test("no code tests for the name of a method", async () => {
     );
   assert.deepEqual(found, []);
 });
+
+test("the page's own thread calls nothing that the starter core lacks", () => {
+  const later = JSON.parse(readFileSync(join(ROOT, "www/engine/later.json")));
+  const exportsOf = (name) =>
+    WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(join(ROOT, "www/wasm", name)))).map(
+      ({ name }) => name,
+    );
+  const starter = exportsOf("starter.wasm");
+  assert.deepEqual(
+    exportsOf("netsimile_bg.wasm")
+      .filter((name) => !starter.includes(name))
+      .sort(),
+    later.toSorted(),
+  );
+  const sources = readdirSync(join(ROOT, "www"), { recursive: true }).filter(
+    (path) => /\.tsx?$/.test(path) && !path.startsWith("wasm"),
+  );
+  const direct = sources.flatMap((path) =>
+    [
+      ...readFileSync(join(ROOT, "www", path), "utf8").matchAll(
+        /import \{([^}]*)\} from "[./]*wasm\/netsimile"|\bcore\.(\w+)\(/g,
+      ),
+    ].flatMap(([, names, one]) => (names ?? one).match(/\w+/g)),
+  );
+  assert.ok(direct.includes("drawChart"));
+  assert.deepEqual(
+    direct.filter((name) => later.includes(name)),
+    [],
+  );
+});

@@ -52,11 +52,11 @@ impl Grouping {
                 .find(|(names, _)| names.iter().any(|other| other.to_lowercase() == name.to_lowercase()))
                 .map(|list| list.1)
         };
-        graphs.take_facts(&taken_as);
         for file in &self.metadata {
-            let joined = graphs.join(&Metadata::of(&read_table(file, console)?.1), &taken_as);
+            let joined = graphs.join(&Metadata::of(&read_table(file, console)?.1));
             console.remarks(&joined.map_err(|error| error.about(file.display()))?);
         }
+        graphs.take_facts(&taken_as);
         self.categories.iter().chain(&self.numbers).try_for_each(|name| graphs.variable(name).map(drop))?;
         for condition in &self.conditions {
             let meets = condition.test(&graphs.variable(&condition.column)?)?;

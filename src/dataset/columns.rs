@@ -42,7 +42,7 @@ impl Dataset {
         Ok(())
     }
 
-    /// Makes columns of what signature files said about their graphs.
+    /// Makes columns of what tables and signature files said about their graphs.
     pub(crate) fn take_facts(&mut self, taken_as: &dyn Fn(&str) -> Option<TakenAs>) {
         let mut names: Vec<String> = Vec::new();
         for (name, _) in self.members.iter().flat_map(|member| &member.facts) {

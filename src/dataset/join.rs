@@ -2,7 +2,6 @@
 
 use super::Dataset;
 use super::columns::free_name;
-use super::variable::{TakenAs, Variable};
 use crate::graph::{Graph, canonical};
 use crate::{Error, ErrorKind, Remark, Result};
 use foldhash::HashMap;
@@ -218,20 +217,18 @@ pub fn is_surely_distances(path: &str, matrix: &Graph, graphs: &[String]) -> boo
 }
 
 impl Dataset {
-    /// Takes over the columns of a table, one of which names the graphs.
-    pub(crate) fn join(
-        &mut self,
-        table: &Metadata,
-        taken_as: &dyn Fn(&str) -> Option<TakenAs>,
-    ) -> Result<Vec<Remark>> {
+    /// Gives each graph the cells of its row as facts, over any that it has of those names.
+    pub(crate) fn join(&mut self, table: &Metadata) -> Result<Vec<Remark>> {
         let names: Vec<&str> = self.members.iter().map(|member| &*member.name).collect();
         let Join { key, rows, repeated, remarks, .. } = table.join(&names)?;
         if !repeated.is_empty() {
             return Err(table.repeats(key, &Vec::from_iter(repeated.iter().map(|&graph| names[graph]))));
         }
-        for (name, cells) in &table.0 {
-            let cells: Vec<_> = rows.iter().map(|&row| cells.get(row?).cloned()).collect();
-            self.add_variable(Variable::new(name, &cells, taken_as(name)));
+        for (member, row) in
+            self.members.iter_mut().zip(rows).filter_map(|(member, row)| Some((member, row?)))
+        {
+            member.facts.retain(|fact| table.0.iter().all(|(name, _)| *name != fact.0));
+            member.facts.extend(table.0.iter().map(|(name, cells)| (name.clone(), cells[row].clone())));
         }
         Ok(remarks)
     }

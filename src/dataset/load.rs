@@ -325,7 +325,9 @@ impl Dataset {
     /// unmatched on either side.
     pub fn read_metadata(&mut self, path: impl AsRef<Path>) -> Result<Vec<Remark>> {
         let (_, table, remarks) = table(path.as_ref())?;
-        Ok([remarks, self.join(&Metadata::of(&table), &|_| None)?].concat())
+        let unmatched = self.join(&Metadata::of(&table))?;
+        self.take_facts(&|_| None);
+        Ok([remarks, unmatched].concat())
     }
 }
 

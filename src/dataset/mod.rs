@@ -26,7 +26,7 @@ pub struct Member {
     pub summary: Option<Summary>,
     /// Absent if its edges never were here.
     pub traits: Option<Traits>,
-    /// The columns that a signature file had for it, by name.
+    /// Its cells from tables and from a signature file, by column.
     pub facts: Vec<(String, String)>,
     /// Where the edges are kept, any descriptor can be worked out later.
     study: Option<Arc<Study>>,

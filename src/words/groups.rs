@@ -63,6 +63,9 @@ impl Setting {
                 self.verb(1),
                 figure(all.len() as f64)
             ),
+            _ if count == all.len() && count > 1 => {
+                format!("All {things} {} (q < {SIGNIFICANT})", self.verb(count))
+            }
             _ => format!("{} of the {things} {} (q < {SIGNIFICANT})", figure(count as f64), self.verb(count)),
         };
         (count, sentence)

@@ -84,7 +84,11 @@ impl Timeline {
     }
 
     fn between(&self, [before, after]: [usize; 2]) -> String {
-        format!("between {} and {}", self.name(before), self.name(after))
+        let when = |snapshot: usize| self.snapshots.get(snapshot)?.when.as_deref().map(short);
+        match (&self.column, when(before), when(after)) {
+            (Some(column), Some(from), Some(to)) => format!("between {column} {from} and {to}"),
+            _ => format!("between {} and {}", self.name(before), self.name(after)),
+        }
     }
 
     /// The odd snapshots, and the jumps that are no lasting change.

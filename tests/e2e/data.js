@@ -125,11 +125,7 @@ export function tar(files) {
 }
 
 function brain(subject) {
-  let state = 7919 * (subject + 1);
-  const next = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
+  const next = random(subject);
   const pairs = range(14).flatMap((a) => range(a).map((b) => [a, b]));
   const weightOf = ([a, b]) => 1 + Math.floor(20 * next()) + (subject % 3 === 0 && (a === 5 || b === 5) ? 40 : 0);
   return `source,target,weight\n${pairs.flatMap((pair) => (pair.includes(5) || next() < 0.5 ? `${pair},${weightOf(pair)}\n` : [])).join("")}`;

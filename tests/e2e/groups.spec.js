@@ -42,7 +42,7 @@ test("a table that comes before its graphs finds them, and the result says where
   );
   await expect(card(page, "Each two groups")).toContainText("fat from lean and fat from mixed");
   expect((await cells(card(page, "Nodes")))[0][0]).toBe("5 (area F)");
-  await expect(card(page, "Difference matrix").getByLabel("Order nodes by")).toHaveValue("structure");
+  await expect(card(page, "Difference matrix").getByLabel("Order nodes by")).toHaveValue("side");
   await idle(page);
   await expectAccessible(page);
 

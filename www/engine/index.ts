@@ -21,7 +21,7 @@ export type Engine = {
 export let catalog: Catalog;
 
 export async function startEngine(): Promise<void> {
-  const module = await fetchCore();
+  const module = await fetchCore(false);
   startPool(module);
   // The page's own instance draws the charts.
   await init({ module_or_path: module });

@@ -1,5 +1,6 @@
 // The workers, and the queue of jobs for them.
-import { startWorker } from "#platform";
+import { fetchCore, startWorker } from "#platform";
+import LATER from "./later.json";
 import { type Call, type FromWorker, type ToWorker, transferables } from "./protocol";
 import { isLarge, isRef } from "./refs";
 
@@ -28,6 +29,8 @@ interface PooledWorker {
   /** The keys of the objects that it keeps. */
   held: string[];
   memory: number;
+  /** Its core has the later operations too. */
+  isWhole: boolean;
 }
 
 export const CORES = Math.min(navigator.hardwareConcurrency || 2, 16);
@@ -47,15 +50,31 @@ function causeOfTrap(message: string): string {
 
 const workers: PooledWorker[] = [];
 const waiting = { urgent: new Set<Job>(), bulk: new Set<Job>() };
-let module: WebAssembly.Module;
+let core: { module: WebAssembly.Module; isWhole: boolean };
+let fetching: Promise<void> | undefined;
 
-export function startPool(compiled: WebAssembly.Module): void {
-  module = compiled;
+function takeCore(module: WebAssembly.Module): void {
+  core = { module, isWhole: WebAssembly.Module.exports(module).some(({ name }) => LATER.includes(name)) };
+}
+
+/** Workers that start from now on have it. The others stay, since they are warm. */
+function fetchWholeCore(): Promise<void> {
+  fetching ??= fetchCore(true)
+    .then(takeCore)
+    .finally(() => {
+      fetching = undefined;
+    });
+  return fetching;
+}
+
+export function startPool(module: WebAssembly.Module): void {
+  takeCore(module);
   while (workers.length < Math.min(CORES, 4)) addWorker();
 }
 
 export async function submit(call: Call, task: Task): Promise<unknown> {
   const { signal } = task;
+  if (!core.isWhole && LATER.includes(call.operation)) await fetchWholeCore();
   signal?.throwIfAborted();
   const refs = call.args.flat().filter(isRef);
   const queue = task.bulk ? waiting.bulk : waiting.urgent;
@@ -88,26 +107,28 @@ export function release(keyStart: string): void {
 }
 
 function addWorker(): PooledWorker {
-  const worker: PooledWorker = { thread: startWorker(), held: [], memory: 0 };
+  const worker: PooledWorker = { thread: startWorker(), held: [], memory: 0, isWhole: core.isWhole };
   worker.thread.onmessage = ({ data }: MessageEvent<FromWorker>): void => receive(worker, data);
   worker.thread.onerror = (event): void => {
     event.preventDefault();
     worker.job?.reject(new Error("the worker that was computing this stopped"));
     endWorkers((other) => other === worker);
   };
-  send(worker, { type: "start", module });
+  send(worker, { type: "start", module: core.module });
   workers.push(worker);
   return worker;
 }
 
 function endWorkers(chosen: (worker: PooledWorker) => boolean): void {
-  for (const worker of workers.filter(chosen)) {
-    worker.thread.terminate();
-    worker.job?.helping?.abort();
-    worker.job = undefined;
-    workers.splice(workers.indexOf(worker), 1);
-  }
+  for (const worker of workers.filter(chosen)) end(worker);
   dispatch();
+}
+
+function end(worker: PooledWorker): void {
+  worker.thread.terminate();
+  worker.job?.helping?.abort();
+  worker.job = undefined;
+  workers.splice(workers.indexOf(worker), 1);
 }
 
 function send(worker: PooledWorker, message: ToWorker, transfer: ArrayBuffer[] = []): void {
@@ -127,7 +148,8 @@ function start(job: Job, queue: Set<Job>): boolean {
   // How much of what the job needs a worker has built already: a longer key is a later step from the same graph.
   const reuse = (worker: PooledWorker): number =>
     Math.max(0, ...worker.held.map((held) => (job.keys.some((key) => key.startsWith(held)) ? held.length : 0)));
-  const idle = workers.filter((worker) => !worker.job);
+  const able = workers.filter(({ isWhole }) => isWhole || !LATER.includes(job.operation));
+  const idle = able.filter((worker) => !worker.job);
   const best = idle.reduce<PooledWorker | undefined>(
     (best, worker) => (best && reuse(best) >= reuse(worker) ? best : worker),
     undefined,
@@ -135,7 +157,9 @@ function start(job: Job, queue: Set<Job>): boolean {
   // Loading a large graph into a second worker takes longer than waiting for the one that has it.
   const worthWaiting = (worker: PooledWorker): boolean =>
     !!worker.job && !worker.job.task.bulk && reuse(worker) > (best ? reuse(best) : 0);
-  if (!job.task.bulk && job.large && workers.some(worthWaiting)) return false;
+  if (!job.task.bulk && job.large && able.some(worthWaiting)) return false;
+  const unable = !best && workers.length > CORES && workers.find((worker) => !worker.job);
+  if (unable) end(unable);
   const worker = best ?? (workers.length <= CORES ? addWorker() : undefined);
   if (!worker) return false;
   queue.delete(job);

@@ -1,8 +1,11 @@
 // Where the core and the workers come from on a web server.
 import CoreWorker from "../engine/worker?worker";
-import coreUrl from "../wasm/netsimile_bg.wasm?url";
+import wholeUrl from "../wasm/netsimile_bg.wasm?url";
+import starterUrl from "../wasm/starter.wasm?url";
 
-export async function fetchCore(): Promise<WebAssembly.Module> {
+/** Unless `whole`, it may lack the operations of `engine/later.json`. */
+export async function fetchCore(whole: boolean): Promise<WebAssembly.Module> {
+  const coreUrl = whole ? wholeUrl : starterUrl;
   const response = await fetch(coreUrl);
   if (!response.ok) throw new Error(`the server answered ${response.status} for ${coreUrl}`);
   // Not every static host labels wasm as such, and streaming insists on it.

@@ -3,7 +3,7 @@ import coreBase64 from "virtual:core-gzip";
 import { fromBase64, gunzip } from "../bytes";
 import CoreWorker from "../engine/worker?worker&inline";
 
-export async function fetchCore(): Promise<WebAssembly.Module> {
+export async function fetchCore(_whole: boolean): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await gunzip(fromBase64(coreBase64)).arrayBuffer());
 }
 

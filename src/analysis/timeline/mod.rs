@@ -31,6 +31,8 @@ pub struct Timeline {
     /// In order. A drift has none.
     pub changes: Vec<LastingChange>,
     pub verdict: TimeVerdict,
+    /// The column that orders the series, if one does.
+    pub column: Option<String>,
     pub remarks: Vec<Remark>,
 }
 
@@ -82,8 +84,9 @@ pub struct Snapshot {
     /// Nodes and edges. A window with no records has neither.
     pub size: Option<[u32; 2]>,
     pub window: Option<TimeWindow>,
-    /// Its value in the column that orders the series.
+    /// Its value in the column that orders the series: as a number, and as it was written.
     pub time: Option<f64>,
+    pub when: Option<String>,
     /// Its distance from the first snapshot that is whole.
     pub from_first: Option<f64>,
     /// It is far from those before and after it, which are near each other. Both of its steps are spikes.
@@ -139,8 +142,19 @@ impl Comparison {
 
     /// Of graphs that are [in the order](Dataset::in_order_of) of this column, at its spacing.
     pub(crate) fn timeline_along(&self, column: &str, seed: u32, progress: Progress) -> Result<Timeline> {
-        let times: Vec<f64> = self.graphs().variable(column)?.times().into_iter().flatten().collect();
-        self.timeline_of(Vec::new(), &times, seed, progress)
+        let column = self.graphs().variable(column)?;
+        let mut found = self.timeline_of(
+            Vec::new(),
+            &Vec::from_iter(column.times().into_iter().flatten()),
+            seed,
+            progress,
+        )?;
+        found
+            .snapshots
+            .iter_mut()
+            .enumerate()
+            .for_each(|(graph, one)| one.when = column.values.text(graph).map(String::from));
+        Ok(Timeline { column: Some(column.name().into()), ..found })
     }
 
     /// `windows` has the window that each graph is, with its label, or is empty. Without `times`, the spacing is even.
@@ -178,6 +192,7 @@ impl Comparison {
                 size: member.summary.as_ref().map(|summary| [summary.nodes, summary.edges]),
                 window: window(index),
                 time: times.get(index).copied(),
+                when: None,
                 from_first: self.distance(first, index).filter(|_| index >= first),
                 odd: judged.is_odd(index),
             }
@@ -192,7 +207,7 @@ impl Comparison {
         let (verdict, fit, changes) = course::Series { table: &table, items, time: &time, seed }
             .course(&|done| progress(0.2 + 0.8 * done));
         let remarks = self.remarks_on(&table.coverage, "the search for a lasting change");
-        Ok(Timeline { snapshots, steps, fit, changes, verdict, remarks })
+        Ok(Timeline { snapshots, steps, fit, changes, verdict, column: None, remarks })
     }
 }
 

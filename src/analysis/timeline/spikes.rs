@@ -37,10 +37,13 @@ impl Spikes {
             let sides: [Vec<f64>; 2] = [before, ahead[snapshot].into_iter().flatten().collect()];
             sides.iter().filter_map(|side| median(side)).reduce(f64::min)
         };
-        // Over a longer time than usual, a drift goes farther.
+        // Over a longer time than usual, a drift goes farther. Between two of one time, there is no step.
         let usual = median(&Vec::from_iter(gaps.iter().copied().filter(|&gap| gap > 0.0))).unwrap_or(1.0);
-        let steps =
-            ahead.iter().zip(gaps).map(|(ahead, gap)| Some(ahead[0]? / (gap / usual).max(1.0))).collect();
+        let steps = ahead
+            .iter()
+            .zip(gaps)
+            .map(|(ahead, gap)| Some(ahead[0].filter(|_| *gap > 0.0)? / (gap / usual).max(1.0)))
+            .collect();
         Self {
             steps,
             aloofness: (0..count).map(aloofness).collect(),

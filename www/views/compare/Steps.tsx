@@ -67,7 +67,7 @@ export function Steps({
   const columns: Column<number>[] = [
     { label: "Place", value: (index) => index + 1 },
     { label: "Snapshot", value: (index) => snapshots[index]?.label },
-    ...(isTimed ? [{ label: across, value: at, show: (index: number) => String(+at(index).toPrecision(7)) }] : []),
+    ...(isTimed ? [{ label: across, value: at, show: (index: number) => snapshots[index]?.when }] : []),
     { label: "Nodes", value: (index) => snapshots[index]?.size?.[0] },
     { label: "Edges", value: (index) => snapshots[index]?.size?.[1] },
     {

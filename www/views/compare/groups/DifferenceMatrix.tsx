@@ -18,7 +18,9 @@ const MOST_BLOCKS = 20;
 
 export function DifferenceMatrix({ found, differences }: EdgesProps): JSX.Element {
   const { setting, attributes, labels, edges, isDirected } = found;
-  const usual = attributes.filter(([, count]) => count > 1 && count <= MOST_BLOCKS).toSorted((a, b) => b[1] - a[1])[0];
+  const usual = attributes
+    .filter(([, count]) => count > 1 && count <= Math.min(MOST_BLOCKS, labels.length / 2))
+    .toSorted((a, b) => b[1] - a[1])[0];
   const by =
     param("blocksBy") === "" ? undefined : (attributes.find(([name]) => name === param("blocksBy")) ?? usual)?.[0];
   const job = useJob(["differenceMatrix", found.key, by ?? null], async (task) =>
@@ -78,13 +80,15 @@ export function DifferenceMatrix({ found, differences }: EdgesProps): JSX.Elemen
       {...{ draw, spotAt, table }}
     >
       {attributes.length > 0 && (
-        <ColumnSelect
-          label="Order nodes by"
-          none="Name"
-          among={attributes.map(([name]) => name)}
-          value={by}
-          onChange={(name) => adjust({ blocksBy: name ?? "" })}
-        />
+        <div class="controls">
+          <ColumnSelect
+            label="Order nodes by"
+            none="Name"
+            among={attributes.map(([name]) => name)}
+            value={by}
+            onChange={(name) => adjust({ blocksBy: name ?? "" })}
+          />
+        </div>
       )}
     </Figure>
   );
