@@ -5,6 +5,8 @@ import { load, signatureFileOf, zipOf } from "./collections.mjs";
 import { button, choose, download, input, measured, rowsOf, settle, show } from "./support.mjs";
 
 const CHECKED = 50;
+/** A user takes longer than this from loading to the tab. */
+const LOOKING_MS = 1500;
 const csvOf = async (page, title) =>
   rowsOf(
     await download(
@@ -15,6 +17,7 @@ const csvOf = async (page, title) =>
 
 async function adjusted(page, folder) {
   await load(page, zipOf(folder));
+  await page.waitForTimeout(LOOKING_MS);
   await show(page, "compare/groups");
   return {
     ms: await measured(page, "testGroups"),
@@ -27,6 +30,7 @@ async function edgeTests(page, zip) {
   await choose(page, [join(dirname(zip), "participants.csv")]);
   await page.locator("[data-table]").waitFor();
   await settle(page);
+  await page.waitForTimeout(LOOKING_MS);
   await show(page, "compare/groups?by=genotype&method=weights");
   const [nodes, [set]] = [await csvOf(page, "Nodes"), await csvOf(page, "Connected sets of edges")];
   return {

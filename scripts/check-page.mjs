@@ -87,7 +87,7 @@ test("CollegeMsg by week has 27 whole weeks, and most likely a step in June 2004
     await show(page, "compare/timeline?width=604800");
     assert.match(
       await page.locator(".answer").textContent(),
-      /most likely in a step between 2004-05-31 and 2004-06-\d\d.* 27 snapshots/,
+      /best split into before and after is between 2004-05-31 and 2004-06-\d\d.* 27 snapshots/,
     );
   }));
 

@@ -49,7 +49,7 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, sys.argv[1])
 from analyses import one_hot, r_squared
 from scipy.spatial.distance import pdist, squareform
-graphs = pandas.read_csv(sys.stdin, index_col=0, float_precision="round_trip")
+graphs = pandas.read_csv(sys.stdin, index_col=0)
 about = pandas.read_csv(sys.argv[2], index_col=0).loc[graphs.index]
 distances, size = squareform(pdist(graphs.iloc[:, 3:], "canberra")) / 35, np.log(graphs[["nodes", "edges"]])
 for covariates in [[], [size], [size, about.year - 2000], [one_hot(list(about.publication))]]:

@@ -121,6 +121,7 @@ pub enum ErrorKind {
         values: [String; 2],
     },
     OpenDates(String),
+    TwoKeys([String; 2]),
     /// Without a value, it is empty.
     ConstantColumn {
         column: String,

@@ -7,10 +7,12 @@ import { App } from "./shell/App";
 import { acceptDropsAndPastes } from "./shell/intake";
 import { adoptTables } from "./state/adopting";
 import { holdWhatCrashed } from "./state/crashes";
+import { prepareForTests } from "./state/expecting";
 import { startLoading } from "./state/loading";
 import { describe, tell } from "./state/messages";
 import { param, route } from "./state/route";
 import { openStorage, settled } from "./state/storage";
+import { keepStudy } from "./state/study";
 import "./styles/base.css";
 import "./styles/shell.css";
 import "./styles/views.css";
@@ -40,6 +42,7 @@ async function start(): Promise<void> {
   followLinks();
   startLoading();
   adoptTables();
+  keepStudy();
   acceptDropsAndPastes();
   show(<App />);
   const offer = (run: () => void): void =>
@@ -54,6 +57,7 @@ async function start(): Promise<void> {
   effect(() => {
     if (route.value.view !== "learn" && !param("embed")) warming ??= warmUp().catch(() => {});
   });
+  prepareForTests();
   await warming;
   // Without a service worker the page still works, only not offline.
   workOffline(offer).catch(() => {});

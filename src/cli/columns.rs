@@ -35,6 +35,12 @@ impl Grouping {
         Loader { tables: [&loader.tables[..], &self.metadata].concat(), ..loader.clone() }
     }
 
+    /// For a report.
+    pub fn conditions(&self) -> Option<String> {
+        let texts = Vec::from_iter(self.conditions.iter().map(|condition| &condition.text));
+        (!texts.is_empty()).then(|| format!("Only the graphs with {} were taken.", words::list(&texts)))
+    }
+
     pub fn apply(&self, graphs: Dataset, console: &Console) -> Result<Dataset> {
         Ok(self.apply_keeping(graphs, console)?.0)
     }
@@ -54,7 +60,9 @@ impl Grouping {
         };
         for file in &self.metadata {
             let joined = graphs.join(&Metadata::of(&read_table(file, console)?.1));
-            console.remarks(&joined.map_err(|error| error.about(file.display()))?);
+            for remark in joined.map_err(|error| error.about(file.display()))? {
+                console.warning(format!("{}: {}", file.display(), remark.text));
+            }
         }
         graphs.take_facts(&taken_as);
         self.categories.iter().chain(&self.numbers).try_for_each(|name| graphs.variable(name).map(drop))?;
@@ -82,6 +90,7 @@ impl Grouping {
 /// A column, the ways in which a value may stand to the given one, and that.
 #[derive(Clone)]
 struct Condition {
+    text: String,
     column: String,
     allowed: &'static [Ordering],
     value: String,
@@ -103,7 +112,7 @@ impl Condition {
         let ((column, value), allowed) = found
             .min_by_key(|found| found.0.0.len())
             .ok_or("write it as COLUMN=VALUE, or with !=, <, <=, > or >=")?;
-        Ok(Self { column: column.trim().into(), allowed, value: value.trim().into() })
+        Ok(Self { text: text.into(), column: column.trim().into(), allowed, value: value.trim().into() })
     }
 
     /// For each graph. One without a value meets no condition.

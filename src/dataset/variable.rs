@@ -66,8 +66,7 @@ impl Variable {
             (0..cells.len()).filter(|&graph| cells[graph].is_some() && texts[graph].is_none()).collect();
         let values = Column::of_texts(name, texts.iter().copied());
         let levels: Vec<_> = values.levels().iter().collect();
-        let parsed: Vec<Option<f64>> =
-            levels.iter().map(|text| text.parse().ok().filter(|number: &f64| number.abs() < 1e100)).collect();
+        let parsed: Vec<Option<f64>> = levels.iter().map(|text| number(text)).collect();
         let dates = [true, false]
             .map(|days_first| levels.iter().map(|text| year(text, days_first)).collect::<Option<Vec<f64>>>());
         let certain_dates = match dates.clone() {
@@ -156,6 +155,15 @@ impl Variable {
             (0..graphs.len()).filter(|&place| self.blanks.binary_search(&graphs[place]).is_ok()).collect();
         Self { values, numbers, blanks, ..self.clone() }
     }
+}
+
+/// A typed 41,5 is a number, but 1,234 could be either of two.
+fn number(text: &str) -> Option<f64> {
+    let has_decimal_comma = text.split_once(',').is_some_and(|(_, decimals)| decimals.len() != 3);
+    text.replacen(',', ".", usize::from(has_decimal_comma))
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.abs() < 1e100)
 }
 
 fn is_blank(text: &str, is_literal: bool) -> bool {

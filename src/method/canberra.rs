@@ -85,7 +85,8 @@ fn explain([p, q]: [&[f64]; 2], [a, b]: [&str; 2]) -> Parts {
     } else {
         format!("Beside {b}, {a} has {}.", list(&contrasts))
     };
-    if let Some((term, share)) = largest(&terms).filter(|(term, _)| !cited.contains(term)) {
+    let is_alone = |top: &Term| terms.iter().filter(|other| other.term >= top.term).count() == 1;
+    if let Some((term, share)) = largest(&terms).filter(|(top, _)| !cited.contains(top) && !top.sign_flip && is_alone(top)) {
         sentence += &format!(" The largest single term, {share} of the distance, is the {}.", term.label);
     }
     let flipped =

@@ -55,7 +55,7 @@ impl Definition for Shape {
         ..MethodInfo::new(
             "shape",
             "Shape",
-            "Compares the form of the seven distributions and not their level, so size matters less.",
+            "Compares the form of the seven distributions and not their level, so the number of nodes matters less. Density still counts.",
         )
     };
     type Descriptor = Quantiles;
@@ -85,11 +85,11 @@ impl Definition for Shape {
         Some(sum / FEATURES.len() as f64)
     }
 
-    fn explain(&self, pair: [&Profile; 2], _: [&str; 2]) -> Parts {
+    fn explain(&self, pair: [&Profile; 2], [a, b]: [&str; 2]) -> Parts {
         let term_of = |i: usize| Term::new(FEATURE_LABELS[i], pair.map(|profile| profile.sizes[i]), term(pair, i));
         let terms: Vec<Term> = (0..FEATURES.len()).map(term_of).collect();
         let sentence = largest(&terms).map_or_else(String::new, |(term, share)| {
-            format!("The largest part of the distance, {share}, comes from how {} is distributed over the nodes.", term.label)
+            format!("The largest part of the distance, {share}, comes from how differently {} is distributed over the nodes of {a} and {b}.", term.label)
         });
         (terms, sentence)
     }

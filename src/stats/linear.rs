@@ -1,6 +1,6 @@
 //! Linear models as the spaces that their columns span.
 
-use super::lanes::long_dot;
+use super::lanes::{long_dot, sum_at};
 
 /// What is known of each item.
 #[derive(Clone)]
@@ -72,8 +72,11 @@ impl Space {
     /// Leaves the residuals.
     pub fn remove_from(&self, values: &mut [f64]) {
         for items in &self.classes {
-            let mean = items.iter().map(|&item| values[item]).sum::<f64>() / items.len() as f64;
-            items.iter().for_each(|&item| values[item] -= mean);
+            let mean = sum_at(values, items) / items.len() as f64;
+            match self.classes.len() {
+                1 => values.iter_mut().for_each(|value| *value -= mean),
+                _ => items.iter().for_each(|&item| values[item] -= mean),
+            }
         }
         for column in &self.basis {
             let along = long_dot(column, values);
@@ -91,9 +94,7 @@ impl Space {
 
     /// The sum of squares of the fitted values.
     pub fn fitted_squares(&self, values: &[f64]) -> f64 {
-        let of_class = |items: &Vec<usize>| {
-            items.iter().map(|&item| values[item]).sum::<f64>().powi(2) / items.len() as f64
-        };
+        let of_class = |items: &Vec<usize>| sum_at(values, items).powi(2) / items.len() as f64;
         let of_columns = self.basis.iter().map(|column| long_dot(column, values).powi(2));
         self.classes.iter().map(of_class).chain(of_columns).sum()
     }

@@ -35,7 +35,8 @@ fn trace(square: &[f64]) -> f64 {
 }
 
 fn total(square: &[f64]) -> f64 {
-    trace(square) - square.iter().sum::<f64>() / square.len().isqrt() as f64
+    let ones = vec![1.0; square.len().isqrt()];
+    trace(square) - square.chunks(ones.len()).map(|row| long_dot(row, &ones)).sum::<f64>() / ones.len() as f64
 }
 
 /// The share of the variance that lies along these centred, orthonormal columns.
@@ -71,10 +72,26 @@ impl Model {
         };
         let observed = exactly(&orders[0]);
         let doubt = CLEAR * observed.abs().max(self.freedom() as f64 / count as f64);
+        // In any order, k covariates take at most √k ‖M‖ of what is left. So most shuffles are seen to fall short without them.
+        let least_left = left - (self.reduced.basis.len() as f64 * long_dot(&square, &square)).sqrt();
+        let skippable = if is_nested && self.full.classes.len() == 1 && least_left > 0.0 {
+            self.reduced.basis.len()
+        } else {
+            0
+        };
         let tiles: Vec<&[Vec<usize>]> = orders.chunks(LANES).collect();
         let shares = work::map_with_progress(tiles.len(), progress, |tile, _| {
-            let forms: Vec<_> =
-                columns.iter().map(|column| triangle.forms(&Shuffled::new(column, tiles[tile]))).collect();
+            let forms_of = |column: &&Vec<f64>| triangle.forms(&Shuffled::new(column, tiles[tile]));
+            let (covariates, term) = columns.split_at(skippable);
+            let term: Vec<_> = term.iter().map(forms_of).collect();
+            let most = |lane: usize| {
+                triangle.unit * term.iter().map(|forms| f64::from(forms[lane]).abs()).sum::<f64>()
+                    / least_left
+            };
+            if skippable > 0 && (0..LANES).all(|lane| most(lane) < observed - doubt) {
+                return (0..LANES).map(most).collect();
+            }
+            let forms: Vec<_> = covariates.iter().map(forms_of).chain(term).collect();
             let judged = |(lane, order): (usize, &Vec<usize>)| {
                 let coarse = share(
                     order,

@@ -7,6 +7,7 @@ use crate::order::Order;
 
 /// Items are shuffled inside their unit, and whole units among those of equal size in their block
 /// (Winkler et al. 2015). Without units, each item is one.
+#[derive(Clone, PartialEq)]
 pub struct Shuffles {
     /// The units that may change places, each with its items.
     pools: Vec<Vec<Vec<usize>>>,
@@ -32,7 +33,9 @@ impl Shuffles {
                 let size = pool[0].len();
                 for unit in 0..pool.len() {
                     let other = unit + random.below(pool.len() - unit);
-                    (0..size).for_each(|at| items.swap(unit * size + at, other * size + at));
+                    for at in 0..size {
+                        items.swap(unit * size + at, other * size + at);
+                    }
                 }
                 if size > 1 {
                     items.chunks_mut(size).for_each(|unit| random.shuffle(unit));

@@ -115,6 +115,10 @@ export! {
         Metadata::of(&table.0).is_about(&names)
     }
 
+    fn overwritten as overwritten [column: &str]() -> "Remark" {
+        Remark::overwritten(column)
+    }
+
     fn free_column_name as freeColumnName [name: &str]() -> "string" {
         free_name(name)
     }

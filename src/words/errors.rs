@@ -125,6 +125,7 @@ fn words(kind: &ErrorKind) -> Cow<'static, str> {
         DiffersInCase { column, values: [a, b] } => {
             format!("“{column}” has both “{a}” and “{b}”: spell them alike, or take it as categories if they do differ").into()
         }
+        TwoKeys([a, b]) => format!("“{a}” and “{b}” could both name the graphs, and they disagree: call only the right one “id”").into(),
         OpenDates(column) => format!("the dates in “{column}” could have the day or the month first: write them as 2024-12-31").into(),
         ConstantColumn { column, value: Some(value) } => {
             format!("“{column}” is constant: it is “{}” for all of these graphs, so it cannot tell any apart", short(value)).into()

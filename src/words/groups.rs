@@ -52,21 +52,26 @@ impl Setting {
     /// How many of some things differ, or why that cannot be said.
     fn tally(&self, all: &[Difference], thing: &str) -> (usize, String) {
         let count = all.iter().filter(|one| self.verdict(one.q) == GroupVerdict::Differ).count();
-        let things = counted(all.len(), thing);
+        let (things, size) =
+            (counted(all.len(), thing), if self.design.has_size() { "" } else { ", before size" });
         let sentence = match self.verdict(1.0) {
             GroupVerdict::Circular => {
                 format!("The groups are clusters of these very graphs, so no {thing} can be tested")
             }
             GroupVerdict::TooFewToTell => format!("For each {thing}, {}", too_few(self.least_p)),
             _ if count == 0 => format!(
-                "No {thing} {} (none of {} has q < {SIGNIFICANT})",
+                "No {thing} {} (none of {} has q < {SIGNIFICANT}{size})",
                 self.verb(1),
                 figure(all.len() as f64)
             ),
             _ if count == all.len() && count > 1 => {
-                format!("All {things} {} (q < {SIGNIFICANT})", self.verb(count))
+                format!("All {things} {} (q < {SIGNIFICANT}{size})", self.verb(count))
             }
-            _ => format!("{} of the {things} {} (q < {SIGNIFICANT})", figure(count as f64), self.verb(count)),
+            _ => format!(
+                "{} of the {things} {} (q < {SIGNIFICANT}{size})",
+                figure(count as f64),
+                self.verb(count)
+            ),
         };
         (count, sentence)
     }
@@ -259,7 +264,7 @@ impl EdgeDifferences {
         );
         let supported =
             self.sets.iter().filter(|set| self.setting.verdict(set.p) == GroupVerdict::Differ).count();
-        let among = format!("Among the edges with p < {}", self.threshold);
+        let among = format!("Taking together the edges with p < {}", self.threshold);
         let sets = match self.sets.first() {
             None => {
                 format!("No edge has p < {}, so there is no connected set of them to test.", self.threshold)

@@ -3,7 +3,7 @@
 use super::groups::quoted;
 use super::{FEATURE_LABELS, counted, figure, list, steps, uncapitalized, verdicts};
 use crate::analysis::groups::Design;
-use crate::analysis::{assess, fit, pair};
+use crate::analysis::{DEFAULT_SEED, assess, fit, pair};
 use crate::graph::{Direction, Step};
 use crate::method::Sees;
 use crate::similarity::{Filter, Measure, Vectors};
@@ -27,6 +27,10 @@ pub enum Analysis {
     Timeline,
     Label,
     Permanova,
+    Spread,
+    Contrasts,
+    Ranks,
+    Trends,
     Edges,
     Methods,
     Features,
@@ -54,7 +58,7 @@ pub struct Done {
     pub among: Option<usize>,
     /// What the tests of groups allowed for, or the unit that the labeler left out.
     pub design: Design,
-    /// The column that ordered a series, and the one by which graphs were chosen.
+    /// The column that ordered a series, and the sentence on how graphs were chosen.
     pub order: Option<String>,
     pub filter: Option<String>,
     /// The texts of the results' remarks, which say what was left out.
@@ -178,12 +182,13 @@ impl Text {
 
     fn design(&mut self, Done { design, order, filter, .. }: &Done) {
         self.say_if(!design.adjust.is_empty(), &format!("The covariates were {}.", quoted(&design.adjust)));
-        let unit = "were taken as dependent: tests used one centroid for each of their groups, and an accuracy left them out together";
+        filter.iter().for_each(|sentence| self.say(sentence));
+        let unit = "were taken as dependent: tests used one centroid for each of their groups, \
+            and an accuracy left them out together";
         let columns = [
             (&design.within, "Permutations were among graphs that agreed in", String::new()),
             (&design.unit, "Graphs that agreed in", format!(" {unit}")),
             (order, "The snapshots were ordered and spaced by", String::new()),
-            (filter, "The graphs were chosen from more by their", String::new()),
         ];
         for (column, before, after) in columns {
             column.iter().for_each(|column| self.say(&format!("{before} “{column}”{after}.")));
@@ -252,14 +257,20 @@ impl Analysis {
                 and accuracy was estimated by leaving out one reference at a time, beside that by ln nodes and ln edges alone."
                 .into(),
             Self::Permanova => format!(
-                "The groups were compared by PERMANOVA with {PERMUTATIONS} permutations, before and after size (ln nodes and ln \
-                 edges) where that was known and varied, permuting the residuals of any covariates (Freedman–Lane). Their spread \
-                 was compared by the distances to their centroids, and each two groups with Holm’s correction. Each signature \
-                 number was tested by its ranks (Kruskal–Wallis, or Spearman for a number), with Benjamini–Hochberg’s q."
+                "The graphs were tested by PERMANOVA with {PERMUTATIONS} permutations (seed {DEFAULT_SEED}). Covariates were fitted \
+                 first, and their residuals permuted (Freedman–Lane); size was ln nodes and ln edges."
             ),
-            Self::Edges => "So was the weight of each pair of nodes, where a missing edge weighed 0. A node’s effect was the mean \
-                over its pairs, and was tested by permutation, as were connected sets of edges (the network-based statistic, by \
-                their summed excess over the threshold)."
+            Self::Spread => "The groups’ spread was compared by the same test on the squared distances to their centroids.".into(),
+            Self::Contrasts => "Each two groups were tested likewise, with Holm’s correction.".into(),
+            Self::Ranks | Self::Trends => format!(
+                "Each signature number was tested by {}, after fitting any ranked covariates and blocks to its ranks, with p \
+                 from χ² and Benjamini–Hochberg’s q.",
+                if matches!(self, Self::Ranks) { "Kruskal–Wallis" } else { "Spearman’s correlation" }
+            ),
+            Self::Edges => "Whatever the distance saw, each pair of nodes was tested in that way by its weight, which was 0 for a \
+                missing edge. A node’s effect was the mean over its pairs; its p was from the permutations and, beyond them, from a \
+                gamma distribution fitted to them. Connected sets of edges were tested by permutation of their summed excess over \
+                the threshold (the network-based statistic)."
                 .into(),
             Self::Methods => format!(
                 "The distances were assessed by their correlation with differences in {}, among at most {} evenly spread \

@@ -59,6 +59,10 @@ impl Remark {
             .then(|| Self::warning(format!("left out for having no “{column}”: {}", named(names))))
     }
 
+    pub(crate) fn overwritten(column: &str) -> Self {
+        Self::warning(format!("its “{column}” differs from that of an earlier table, and takes its place"))
+    }
+
     pub(crate) fn spellings_merged(column: &str, [a, b]: [&str; 2]) -> Self {
         Self::note(format!("in “{column}”, letter case does not count: “{b}” is taken for “{a}”"))
     }

@@ -1,9 +1,11 @@
 //! What a timeline allows one to say.
 
 use super::{Wording, counted, p_phrase, percent, short, shortlist};
-use crate::analysis::timeline::{FEWEST_SNAPSHOTS, LastingChange, Snapshot, TimeVerdict, Timeline};
+use crate::analysis::timeline::{FEWEST_SNAPSHOTS, LastingChange, STRICT, Snapshot, TimeVerdict, Timeline};
 
 const MOST_NAMED: usize = 3;
+/// A share of the variance.
+const SLIGHT: f64 = 0.1;
 
 impl Timeline {
     /// The lasting changes or the drift if there is one, and else the spikes; then what that rests on.
@@ -16,9 +18,18 @@ impl Timeline {
         let course = match (self.verdict, &self.changes[..]) {
             (TimeVerdict::ChangedForGood, [only]) if self.fit.as_ref().is_some_and(|fit| fit.is_close) => {
                 format!(
-                    "It changed, most likely in a step {}, but a drift fits nearly as well.",
+                    "It changed, but a step and a drift fit nearly equally well. The best split into before and after is {}.",
                     change(only)
                 )
+            }
+            (TimeVerdict::ChangedForGood, [only]) if self.fit.as_ref().is_some_and(|fit| fit.is_undone) => {
+                format!(
+                    "It changed {}, but that may not last: the last snapshot is most like one from before.",
+                    change(only)
+                )
+            }
+            (TimeVerdict::ChangedForGood, [only]) if only.p >= STRICT => {
+                format!("It seems to have changed {}.", change(only))
             }
             (TimeVerdict::ChangedForGood, [only]) => format!("It changed for good {}.", change(only)),
             (TimeVerdict::ChangedForGood, all) => {
@@ -27,7 +38,8 @@ impl Timeline {
             }
             (TimeVerdict::Drift, _) => match self.fit.as_ref().and_then(|fit| fit.trend_p) {
                 Some(p) => format!(
-                    "It drifts over time ({}): no single step explains clearly more than a steady trend.",
+                    "It drifts{} over time ({}): no single step explains clearly more than a steady trend.",
+                    if self.fit.as_ref().is_some_and(|fit| fit.line < SLIGHT) { " slightly" } else { "" },
                     p_phrase(p)
                 ),
                 None => format!(
@@ -59,7 +71,8 @@ impl Timeline {
         let models = self.fit.as_ref().map(|fit| {
             let [line, step] = [fit.line, fit.step].map(|share| percent(share.clamp(0.0, 1.0)));
             let (among, between) = (counted(fit.snapshots, "snapshot"), self.between(fit.step_between));
-            format!("Among {among}, a steady trend explains {line} of the variance, and the best single step ({between}) explains {step}.")
+            format!("Among {among}, a steady trend explains {line} of the variance, and the best single step ({between}) explains {step}. \
+                A step parts all snapshots before it from all after, and need not be the largest jump.")
         });
         let has_moved = matches!(self.verdict, TimeVerdict::ChangedForGood | TimeVerdict::Drift);
         let close = self.fit.as_ref().filter(|fit| fit.is_close && has_moved).map(|_| {

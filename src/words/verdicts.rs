@@ -39,7 +39,8 @@ impl Labelling {
             Some(size) if self.accuracy <= size => {
                 format!(", which is no better than by size alone ({})", percent(size))
             }
-            _ => String::new(),
+            Some(size) => format!(", against {} by size alone", percent(size)),
+            None => String::new(),
         };
         let references = counted(self.references, "reference");
         Wording {
@@ -94,7 +95,8 @@ impl Nearness {
 
 pub(super) fn fit_rule() -> String {
     format!(
-        "A model fits if the graph’s median distance to its draws is at most {LEEWAY} times that of its oddest draw to the others."
+        "A model fits if the graph’s median distance to its draws is at most {LEEWAY} times that of its oddest draw to the others, \
+         and its degrees vary about as much as theirs."
     )
 }
 
@@ -103,7 +105,16 @@ impl Fit {
     pub fn wording(&self) -> Wording {
         let name = short(&self.name);
         let nearest = || {
-            let ModelFit { label, distance, limit, .. } = &self.models[0];
+            let ModelFit { label, distance, limit, degree_sds, fits, .. } = &self.models[0];
+            if !fits && distance <= limit {
+                let [own, theirs] = degree_sds.map(figure);
+                return (
+                    label,
+                    format!(
+                        "the graph’s degrees have a standard deviation of {own}, against about {theirs} in that model"
+                    ),
+                );
+            }
             let (distance, limit) = (figure(*distance), figure(*limit));
             (
                 label,
@@ -193,10 +204,12 @@ impl MethodsVerdict {
             };
         }
         Wording {
-            headline: format!("The best labeler accuracy here is {best}, by {methods}."),
+            headline: format!(
+                "The best labeler accuracy here is {best}, by {methods}.{}",
+                size_alone(*by_size)
+            ),
             detail: format!(
-                "Always naming the largest group gives {usual}.{} The best of {} is somewhat flattered by the choice.",
-                size_alone(*by_size),
+                "Always naming the largest group gives {usual}. The best of {} is somewhat flattered by the choice.",
                 counted(*among, "method")
             ),
         }

@@ -85,3 +85,35 @@ fn values_decide_what_a_column_is() {
     let literal = column("Aa,aa,NA", Some(TakenAs::Categories));
     assert_eq!((literal.doubt.is_none(), literal.groups().0.len()), (true, 3));
 }
+
+#[test]
+fn row_numbers_are_no_ids_and_two_keys_that_disagree_are_an_error() {
+    let by =
+        |first: &str, second: &str| table(&[(first, "1,2,3,4"), (second, "4,3,2,9")]).join(&texts(1..=4));
+    assert_eq!(by("column 1", "mouse").unwrap().rows, [None, Some(2), Some(1), Some(0)]);
+    let both = |first: &str| table(&[(first, "1,2,3"), ("mouse", "3,2,1")]).join(&texts(1..=3));
+    assert_eq!(both("id").unwrap().key, 0);
+    assert!(both("cage").err().unwrap().message.starts_with("“cage” and “mouse” could both name the graphs"));
+}
+
+#[test]
+fn a_plain_number_fits_only_under_a_heading_that_says_so() {
+    let rows = |heading: &str, names: [&str; 3]| {
+        table(&[(heading, "10,0,02")]).join(&names).ok().map(|join| join.rows)
+    };
+    let expected = Some([1, 2, 0].map(Some).into());
+    assert_eq!(rows("subject_id", ["m00_dti", "m02_dti", "m10_dti"]), expected);
+    assert_eq!(rows("Stage", ["stage0", "stage2", "stage10"]), expected);
+    assert_eq!(rows("age", ["stage0", "stage2", "stage10"]), None);
+    assert_eq!(rows("id", ["control0", "patient2", "patient10"]), None);
+}
+
+#[test]
+fn graphs_of_one_name_in_two_folders() {
+    let names = ["pre/s1", "post/s1", "pre/s2"];
+    assert_eq!(table(&[("id", "s2,s1")]).join(&names).unwrap().rows, [1, 1, 0].map(Some));
+    assert_eq!(
+        table(&[("id", "s1,s1,s2"), ("visit", "post,pre,pre")]).join(&names).unwrap().rows,
+        [1, 0, 2].map(Some)
+    );
+}

@@ -64,8 +64,18 @@ fn the_stated_rule_is_the_one_that_is_applied() {
         let to_others = |a| middle(draws.clone().filter(|&b| b != a).map(|b| between(a, b)).collect());
         let limit = 1.25 * draws.clone().map(to_others).fold(0.0, f64::max);
         assert_close(&[model.limit], &[limit], 1e-12);
-        assert_eq!(model.fits, middle(model.distances.clone()) <= limit);
+        assert!(!model.fits || middle(model.distances.clone()) <= limit);
     }
+    assert!(found.models[0].fits);
+}
+
+#[test]
+fn a_dense_graph_with_unequal_nodes_is_not_erdos_renyi() {
+    let mut random = Random::new(1);
+    let pairs = clique(0..110).into_iter().filter(|[a, b]| random.chance(0.35 + f64::from(a + b) / 340.0));
+    let found = fit(&netsimile::Graph::from_edges(110, pairs.collect()));
+    let model = found.models.iter().find(|model| model.label.starts_with("Erd")).unwrap();
+    assert!(!model.fits && model.degree_sds[0] > 1.5 * model.degree_sds[1]);
 }
 
 #[test]

@@ -178,8 +178,12 @@ fn methods_are_ranked_by_accuracy() {
         label: label.into(),
         accuracy: Some(accuracy),
         references: 100,
+        size_accuracy: Some(0.6),
         ..plain.clone()
     };
     let all = [("A", 0.9), ("B", 0.5), ("C", 0.9)].map(scores);
-    assert_eq!(verdict(&all).wording().headline, "The best labeler accuracy here is 90%, by A and C.");
+    assert_eq!(
+        verdict(&all).wording().headline,
+        "The best labeler accuracy here is 90%, by A and C. Size alone gives 60%."
+    );
 }

@@ -132,9 +132,41 @@ test("links and signature files carry only the ticked columns", async ({ page, b
   ]);
 
   const file = await saved(page, "Save signature file");
-  expect(JSON.parse(file).graphs[0]).toMatchObject({ group: null, columns: { diet: "fat" } });
+  expect(JSON.parse(file).graphs[0]).toMatchObject({ group: "fat", columns: { diet: "fat" } });
   const reader = await asStranger(browser, page.url().split("#")[0]);
   await add(reader, { "all.signatures.json": file });
   await link(reader, "Groups").click();
   await expect(headline(reader)).toHaveText(await headline(page).textContent());
+});
+
+test("the design comes back with the workspace", async ({ page, browser, site }) => {
+  await load(page);
+  await visit(page, "compare/groups", { by: "age", adjust: "diet", only: "site", is: "Oslo" });
+  const sentence = await page.locator(".lede").textContent();
+  expect(sentence).toMatch(
+    /^Among 12 graphs, “age” explains \d+% of the variance after “diet” \(PERMANOVA on the Same weights/,
+  );
+  expect(String(await downloaded(page, button(page, "Download results")))).toContain(
+    "Of 24 graphs, we took the 12 whose “site” was Oslo.",
+  );
+  const colleague = await asStranger(browser, site);
+  await add(colleague, { "study.netsimile": await saved(page, "Save workspace") });
+  await page.goto(site);
+  for (const reopened of [colleague, page]) {
+    await link(reopened, "Groups").click();
+    await expect(reopened.locator(".lede")).toHaveText(sentence);
+  }
+});
+
+test("plain numbers fit the graphs, a second table says what it changes, and a stray one stays out of links", async ({
+  page,
+}) => {
+  await load(page, ABOUT.replaceAll("sub-", ""));
+  await expect(headline(page)).toContainText("The graphs differ by “diet”");
+  await add(page, { "second.csv": ABOUT.replace("sub-0,fat", "sub-0,lean") });
+  await expect(page.getByText("its “diet” differs from that of an earlier table")).toBeVisible();
+  await add(page, { "stray.csv": "id,dx,age\nx1,ill,30\nx2,well,41\nx3,ill,52\nx4,well,33\n" });
+  await visit(page, "compare/overview", { method: "canberra", by: "" });
+  await button(page, "Share").click();
+  await expect(page.locator(".reveals li", { hasText: "Only the name" })).toContainText("stray");
 });

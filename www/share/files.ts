@@ -7,11 +7,12 @@ import type { NamedBlob } from "../engine/read";
 import { keepLink } from "../state/actions";
 import { ownCells } from "../state/columns";
 import { dataset, factsOf, statistics, withFacts } from "../state/descriptors";
-import { type Entry, entriesOf, type ReadyEntry } from "../state/entries";
+import { type Entry, entriesOf, groupedBy, type ReadyEntry } from "../state/entries";
 import { itemsOf, sourcesOf } from "../state/items";
 import { keys, partsOf, sourceOfKey } from "../state/keys";
 import { additions, merge } from "../state/merging";
 import { filesOf } from "../state/rereading";
+import { takeUpStudy } from "../state/study";
 import { guest, own, Workspace } from "../state/workspace";
 import { download } from "../ui/download";
 import { readContainer, writeContainer } from "./container";
@@ -88,7 +89,9 @@ export async function saveWorkspace(task: Task): Promise<void> {
 export async function openWorkspace(file: Blob, name: string): Promise<void> {
   const opened = await readContainer(file, name);
   keepLink();
-  await merge(opened, name);
+  const merged = merge(opened, name);
+  takeUpStudy(opened);
+  await merged;
 }
 
 export async function downloadSignatures(list: ReadyEntry[], task: Task): Promise<void> {
@@ -100,7 +103,9 @@ export async function saveSignatureFile(list: ReadyEntry[], columns: string[], t
   const usual = catalog.methods.flatMap(({ usual, descriptor: { id } }) =>
     usual && statistics().includes(id) ? id : [],
   );
-  const own = list.map((entry) => ({ ...entry, group: entry.ownGroup }));
+  const own = columns.includes(groupedBy.peek() ?? "")
+    ? list
+    : list.map((entry) => ({ ...entry, group: entry.ownGroup }));
   const graphs = withFacts(await dataset(own, usual, task, statistics()), factsOf(own, columns));
   download("graphs.signatures", "json", await engine(task).signatureFile(graphs));
 }

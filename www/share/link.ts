@@ -81,7 +81,9 @@ export async function makeLink(signaturesOnly: boolean, ticked: string[], task: 
       0,
     );
     const fits = size <= (wantedWhole.has(id) ? room : Math.min(SMALL, room));
-    const edges = !signaturesOnly && fits && graphs.every((entry) => entry.study);
+    // What may be a table about people, and only passed for an edge list, goes whole only from a view of it.
+    const isSafe = ({ report }: Entry): boolean => report?.couldHold !== "nodes" || route.peek().view !== "compare";
+    const edges = !signaturesOnly && fits && graphs.every((entry) => entry.study && isSafe(entry));
     if (edges) room -= size;
     else withheld.add(id);
     const descriptors = edges ? [] : numbers;

@@ -1,15 +1,15 @@
 // What the view on screen did, from which the core writes the methods paragraph.
 import { engine, type Task } from "../engine";
 import { datasetOf, type Member } from "../engine/refs";
-import { compared } from "../state/compared";
+import { compared, filterSentence } from "../state/compared";
 import { compare, variantOf, withFacts } from "../state/descriptors";
-import { columns, entries, isWhole, type WholeEntry } from "../state/entries";
+import { entries, isWhole, type ReadyEntry, type WholeEntry } from "../state/entries";
 import { newId } from "../state/records";
 import { numberParam, param, route } from "../state/route";
 import { choice, distanceSource, partner, selected } from "../state/selection";
 import { areOnSameNodes, circumstancesOf, methodsToTry } from "../views/compare/circumstances";
 import { chosenCut, treeKey } from "../views/compare/comparison";
-import { designOf, factsFor, hasGroups } from "../views/compare/design";
+import { designOf, factsFor, hasContrasts, hasGroups } from "../views/compare/design";
 import { cutByTime, inOrder, orderColumn, timelineAlong } from "../views/compare/series";
 import { fitChoice } from "../views/graph/ModelFit";
 import { cutOf, findBlocks, questionOf } from "../views/nodes/question";
@@ -99,9 +99,13 @@ async function ofComparison(tab: string | undefined, task: Task): Promise<string
   const series = tab === "timeline" && !order ? inOrder(list) : undefined;
   if (series && !series.isSeries) return undefined;
   const [graphs, ask] = [await compare(series?.ordered ?? list, source, task), engine(task)];
-  const filter = columns.peek().has(param("only")) ? param("only") : undefined;
-  const having = (analyses: Analysis[], remarks: Remark[] = [], more: Partial<Done> = {}): Promise<string> =>
-    write(list, methods, { analyses, table, filter, remarks: textsOf(remarks), ...more }, task);
+  const having = (
+    analyses: Analysis[],
+    remarks: Remark[] = [],
+    more: Partial<Done> = {},
+    used = list,
+  ): Promise<string> =>
+    write(used, methods, { analyses, table, filter: filterSentence(), remarks: textsOf(remarks), ...more }, task);
   if (tab === "timeline") {
     const timeline = order ? await timelineAlong(list, order, task) : await ask.timeline(graphs, undefined);
     return having(["timeline"], timeline.result.remarks, { order });
@@ -113,8 +117,22 @@ async function ofComparison(tab: string | undefined, task: Task): Promise<string
   const design = designOf();
   if (tab === "label") return having(["label"], [], { design: { unit: design.unit } });
   const test = await ask.testGroups(withFacts(graphs, factsFor(list, design)), design).catch(() => undefined);
-  const edges: Analysis[] = areOnSameNodes(await circumstancesOf(list, task), source) ? ["edges"] : [];
-  return test && having(["permanova", ...edges], test.result.beforeSize.remarks, { design });
+  if (!test) return undefined;
+  const { beforeSize, spread } = test.result;
+  const [{ groups }, used] = [beforeSize.setting, beforeSize.coverage.graphs.map((graph) => list[graph] as ReadyEntry)];
+  const analyses: (Analysis | false | undefined)[] = [
+    "permanova",
+    spread && "spread",
+    hasContrasts(groups.length) && "contrasts",
+    list.some(({ summary }) => summary) && (groups.length ? "ranks" : "trends"),
+    list.some(isWhole) && areOnSameNodes(await circumstancesOf(list, task), source) && "edges",
+  ];
+  return having(
+    analyses.flatMap((analysis) => analysis || []),
+    beforeSize.remarks,
+    { design },
+    used,
+  );
 }
 
 /** Undefined where the view has no result. `ofFit` are the remarks of the model fit, if that is on screen. */

@@ -6,12 +6,13 @@ import { dataset, factsOf, withFacts } from "../state/descriptors";
 import { columns, type Entry, entries } from "../state/entries";
 import { remember } from "../state/history";
 import { keys, record } from "../state/keys";
-import { active, setSetting } from "../state/workspace";
-import { Dialog, Select, TextField } from "../ui/controls";
+import { active } from "../state/workspace";
+import { Dialog, TextField } from "../ui/controls";
 import { CsvButton } from "../ui/job";
 import { Table } from "../ui/Table";
-import { JoinRemarks, short } from "../views/parts";
-import { freeColumnName, type TakenAs } from "../wasm/netsimile";
+import { ColumnKind } from "../views/compare/ColumnKind";
+import { JoinRemarks } from "../views/parts";
+import { freeColumnName } from "../wasm/netsimile";
 import { closeDialog } from "./dialogs";
 
 function setCell(entry: Entry, column: string, value: string): void {
@@ -29,25 +30,6 @@ function Cell({ entry, column }: { entry: Entry; column: string }): JSX.Element 
       size={Math.min(24, Math.max(8, value.length))}
       defaultValue={value}
       onChange={(event) => setCell(entry, column, event.currentTarget.value.trim())}
-    />
-  );
-}
-
-/** Offered where it makes a difference. */
-function Kind({ name }: { name: string }): JSX.Element | null {
-  const [{ takenAs }, { isNumber, doubt, cells }] = [columns.value, columns.value.taken(name)];
-  if (!doubt && !isNumber && !takenAs.has(name) && cells.some((cell) => cell && Number.isNaN(Number(cell))))
-    return null;
-  return (
-    <Select<TakenAs | "">
-      label={`Take ${short(name)} as`}
-      value={doubt ? "" : isNumber ? "numbers" : "categories"}
-      options={[
-        ...(doubt ? [["", "In doubt"] as ["", string]] : []),
-        ["categories", "Categories"],
-        ["numbers", "Numbers or dates"],
-      ]}
-      onChange={(kind) => kind && setSetting("takenAs", [...new Map(takenAs).set(name, kind)])}
     />
   );
 }
@@ -90,7 +72,7 @@ export function ColumnsDialog(): JSX.Element {
       />
       <div class="controls">
         {known.names.map((name) => (
-          <Kind key={name} name={name} />
+          <ColumnKind key={name} name={name} />
         ))}
         <TextField
           label="Add a column"

@@ -5,7 +5,7 @@ import { counted, listed } from "../format";
 import type { Form } from "../share/disclosure";
 import { type Link, makeLink } from "../share/link";
 import { paragraphOfView } from "../share/paragraph";
-import { compared } from "../state/compared";
+import { compared, filterSentence } from "../state/compared";
 import { isWhole, workingCount } from "../state/entries";
 import { newId } from "../state/records";
 import { route } from "../state/route";
@@ -197,6 +197,9 @@ export function ShareDialog(): JSX.Element {
         />
       )}
       {hasGraphs && <SharedColumns />}
+      {route.value.view === "compare" && filterSentence() && (
+        <p class="note">The graphs that your filter leaves out stay behind.</p>
+      )}
       <Await job={job} doing="Making the link">
         {(link) => <LinkDetails link={link} />}
       </Await>

@@ -15,7 +15,8 @@ export function Tables(): JSX.Element | null {
         <li key={table.id} data-table={table.name}>
           <span>
             <strong>{table.name}</strong>: {TABLE_KINDS[table.holds]}
-            {!!table.join?.remarks.length && <small>⚠ Not all rows and graphs match one to one.</small>}
+            {!!table.join?.rows.length && `, matched by “${table.item.facts?.metadata?.[table.join.key]?.[0]}”`}
+            {!!table.join?.remarks.length && <small>⚠ Open it to see what does not match.</small>}
             {table.report?.notices.map(
               ({ level, message }) => level === "warning" && <small key={message}>⚠ {describe(message)}</small>,
             )}

@@ -71,7 +71,7 @@ async function fits(item: Item, holds: Holds, itself: Entry | undefined, others:
   );
 }
 
-/** A table about graphs may have passed for an edge list, or for none. Its header is rare, and its first rows name some. */
+/** A table about graphs may have passed for an edge list, or for none. Its header is rare, and it is about as long as the list or its first rows name some. */
 function mayNameGraphs(dropped: Entry[], list: Entry[]): Item[] {
   const headers = groupBy(dropped, ({ report }) => JSON.stringify(report?.columns));
   const rare = [...headers.values()]
@@ -79,12 +79,11 @@ function mayNameGraphs(dropped: Entry[], list: Entry[]): Item[] {
     .flat()
     .slice(0, MOST_TRIED);
   const names = list.map(({ name }) => name);
-  const isLikely = ({ report, state }: Entry): boolean =>
-    report
-      ? !report.couldHold &&
-        !!report.header &&
-        rowsOfNames(report.preview.flat(), names).some((row) => row !== undefined)
-      : state === "failed";
+  const isLikely = ({ report, state, records = 0 }: Entry): boolean => {
+    if (!report) return state === "failed";
+    const namesSome = (): boolean => rowsOfNames(report.preview.flat(), names).some((row) => row !== undefined);
+    return !report.couldHold && !!report.header && (records <= 2 * names.length || namesSome());
+  };
   return rare
     .filter((entry) => (entry.records ?? 0) <= catalog.maxGraphs && isLikely(entry))
     .flatMap(({ item }) => item ?? []);

@@ -4,6 +4,7 @@ import {
   type Join,
   joinMetadata,
   type Metadata,
+  overwritten,
   type Taken,
   type TakenAs,
   takeColumn,
@@ -58,9 +59,12 @@ export function fillCells(list: Entry[], workspace: Workspace): void {
   for (const table of list) {
     const metadata = table.table && table.item?.facts?.metadata;
     if (!metadata) continue;
-    table.join = joinOf(metadata, graphs);
+    table.join = { ...joinOf(metadata, graphs) };
     const { key, rows, repeated, isKeyIdle } = table.join;
     for (const [column, cells] of metadata.filter((_, place) => place !== key || !isKeyIdle)) {
+      const isChanged = (row: number | undefined, graph: number): boolean =>
+        row !== undefined && (graphs[graph]?.cells?.get(column) || cells[row]) !== cells[row];
+      if (rows.some(isChanged)) table.join.remarks = [...table.join.remarks, overwritten(column)];
       for (const [graph, row] of rows.entries()) if (row !== undefined) set(graphs[graph], [column, cells[row] ?? ""]);
       for (const graph of repeated) set(graphs[graph], [column, ""]);
     }

@@ -1,5 +1,6 @@
 // The graphs that Compare is about: those that are ready, and that the filter keeps.
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { counted, figure } from "../format";
 import { columns, type Entry, entries, isReady, type ReadyEntry, workingCount } from "./entries";
 import { numberParam, param } from "./route";
 
@@ -48,3 +49,14 @@ effect(() => {
     catchUp = setTimeout(show, comparedAt + NEWCOMERS_EVERY_MS - performance.now());
   else show();
 });
+
+/** For a paper, if the filter leaves any graph out. */
+export function filterSentence(): string | undefined {
+  const [kept, all] = [compared.peek().length, entries.peek().filter(isReady).length];
+  const [name, above, below] = [param("only"), param("above"), param("below")];
+  if (kept === all || !columns.peek().has(name)) return undefined;
+  const values = columns.peek().taken(name).isNumber
+    ? [above && `at least ${above}`, below && `at most ${below}`].filter(Boolean).join(" and ")
+    : param("is")?.split("\n").join(" or ");
+  return `Of ${counted(all, "graph")}, we took the ${figure(kept)} whose “${name}” was ${values}.`;
+}

@@ -27,6 +27,8 @@ export type Settings = {
   preparation: Preparation;
   order: string[];
   signaturesOnly: boolean;
+  /** Parameters of the address. */
+  study: string;
   takenAs: [column: string, TakenAs][];
 } & Record<`drawing.${string}` | `progress.${string}`, unknown>;
 

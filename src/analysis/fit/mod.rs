@@ -10,7 +10,7 @@ pub use degrees::DegreeEffect;
 use crate::generate::{self, Model, Recipe};
 use crate::method::{Described, SAME_WITHIN};
 use crate::order::Order;
-use crate::stats::{median, range};
+use crate::stats::{mean, median, range};
 use crate::study::Study;
 use crate::table::cells;
 use crate::work::{self, Progress, QUIET};
@@ -20,6 +20,9 @@ use serde::{Deserialize, Serialize};
 pub const LEAST_NODES: usize = 10;
 /// A model fits if the graph is at most this many times as far from its draws as the oddest draw is.
 pub const LEEWAY: f64 = 1.25;
+/// And if its degrees' standard deviation, plus one, is within this factor of theirs. Noise in the skewnesses and
+/// kurtoses of dense draws can hide that in a distance.
+pub const DEGREE_LEEWAY: f64 = 1.5;
 
 /// All that fitting needs of a graph.
 pub struct Target {
@@ -28,6 +31,7 @@ pub struct Target {
     edges: u32,
     /// The mean over nodes.
     clustering: f64,
+    degree_sd: f64,
     descriptor: Described,
 }
 
@@ -60,6 +64,8 @@ pub struct ModelFit {
     pub distance: f64,
     /// The greatest `distance` that fits.
     pub limit: f64,
+    /// The standard deviation of the graph's degrees, and the nearest to that among the draws.
+    pub degree_sds: [f64; 2],
     /// The graph could pass for one of the draws.
     pub fits: bool,
 }
@@ -95,6 +101,11 @@ pub fn draw_count(nodes: usize, edges: usize) -> usize {
     (250_000 / (nodes + edges).max(1)).clamp(4, 12)
 }
 
+fn standard_deviation(values: &[f64]) -> f64 {
+    let middle = mean(values.iter().copied()).unwrap_or(0.0);
+    mean(values.iter().map(|value| (value - middle).powi(2))).unwrap_or(0.0).sqrt()
+}
+
 impl Target {
     pub fn of(study: &Study, method: &Method, progress: Progress) -> Result<Self> {
         let features = study.features(progress);
@@ -109,6 +120,7 @@ impl Target {
             nodes: features.node_count() as u32,
             edges: features.edge_count() as u32,
             clustering: parameters::clustering(features),
+            degree_sd: standard_deviation(features.values(0)),
             descriptor: (method.descriptor().describe)(study, progress)?,
         })
     }
@@ -128,11 +140,20 @@ impl Target {
         let descriptors =
             work::map_with_progress(recipes.len(), &|done| progress(0.5 + 0.5 * done), |draw, _| {
                 let graph = graphs[draw].clone().map_or_else(|| recipes[draw].generate(), Ok)?;
-                (self.method.descriptor().describe)(&Study::unprepared(graph)?, QUIET)
+                let mut degrees = vec![0.0; graph.node_count()];
+                graph.ends().as_flattened().iter().for_each(|&node| degrees[node as usize] += 1.0);
+                Ok((
+                    (self.method.descriptor().describe)(&Study::unprepared(graph)?, QUIET)?,
+                    standard_deviation(&degrees),
+                ))
             });
-        let own = recipes.len();
-        let descriptors = descriptors.into_iter().chain([Ok(self.descriptor.clone())]);
-        let among = self.method.distances(descriptors.map(|found| found.map(Some)).collect::<Result<_>>()?);
+        let (descriptors, sds): (Vec<_>, Vec<_>) = descriptors.into_iter().collect::<Result<_>>()?;
+        let (own, [narrowest, widest]) = (recipes.len(), range(sds));
+        let degree_sds = [self.degree_sd, self.degree_sd.max(narrowest).min(widest)];
+        let [lesser, greater] = range(degree_sds);
+        let among = self
+            .method
+            .distances(descriptors.into_iter().chain([self.descriptor.clone()]).map(Some).collect());
         let between = |a: usize, b: usize| among.get(a.min(b), a.max(b));
         let to_draws = |from: usize, draws: std::ops::Range<usize>| -> Vec<f64> {
             draws.filter(|&draw| draw != from).filter_map(|draw| between(from, draw)).collect()
@@ -152,7 +173,8 @@ impl Target {
             spread,
             distance,
             limit,
-            fits: distance <= limit + SAME_WITHIN,
+            degree_sds,
+            fits: distance <= limit + SAME_WITHIN && greater + 1.0 <= DEGREE_LEEWAY * (lesser + 1.0),
         })
     }
 }

@@ -9,11 +9,15 @@ use crate::stats::condensed::rows;
 use crate::stats::lanes::sum_at;
 use crate::stats::linear::{Space, items_of};
 use crate::stats::partition::{Partition, share_along};
+use crate::stats::shuffles::Shuffles;
 use crate::stats::{PERMUTATIONS, SIGNIFICANT, mean};
 use crate::table::cells;
 use crate::work::Progress;
 use crate::{ErrorKind, Remark, Result, Table};
 use serde::Serialize;
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::rc::Rc;
 
 /// Each permutation reads every pair. Of more graphs, an evenly spread subset is taken.
 pub const MOST_GRAPHS: usize = 2000;
@@ -92,13 +96,17 @@ pub struct Spread {
     pub verdict: GroupVerdict,
 }
 
+type Orders = Rc<[Vec<usize>]>;
+
 /// The distances that all tests of one design share.
 pub(super) struct Tested<'a> {
     comparison: &'a Comparison,
     pub coverage: Coverage,
     /// −½ D², among `coverage.graphs`.
     square: Vec<f64>,
-    pub seed: u32,
+    seed: u32,
+    /// The last that were drawn, which the next test mostly wants again.
+    drawn: Cell<Option<(Shuffles, Orders)>>,
 }
 
 impl Comparison {
@@ -138,36 +146,45 @@ impl Comparison {
                 [square[a * count + b], square[b * count + a]] = [-0.5 * distance * distance; 2];
             }
         }
-        Ok(Tested { comparison: self, coverage, square, seed })
+        Ok(Tested { comparison: self, coverage, square, seed, drawn: Cell::new(None) })
     }
 }
 
 impl Tested<'_> {
+    fn orders(&self, Sample { shuffles, .. }: &Sample) -> Orders {
+        let kept = self.drawn.take().filter(|(last, _)| last == shuffles);
+        let orders = kept.map_or_else(|| shuffles.orders(self.seed).into(), |(_, orders)| orders);
+        self.drawn.set(Some((shuffles.clone(), Rc::clone(&orders))));
+        orders
+    }
+
     /// Among a sample's items, which are centroids.
-    fn square_of(&self, sample: &Sample) -> Vec<f64> {
+    fn square_of(&self, sample: &Sample) -> Cow<'_, [f64]> {
         let graphs = &self.coverage.graphs;
+        if sample.items.iter().map(Vec::as_slice).eq(graphs.chunks(1)) {
+            return Cow::Borrowed(&self.square);
+        }
         let place = |graph: &usize| graphs.partition_point(|other| other < graph);
         let items: Vec<Vec<usize>> =
             sample.items.iter().map(|item| item.iter().map(place).collect()).collect();
-        let (firsts, mut square) =
-            (Vec::from_iter(items.iter().map(|item| item[0])), Vec::with_capacity(items.len().pow(2)));
-        let row = |place: usize| &self.square[place * graphs.len()..][..graphs.len()];
+        let mut square = Vec::with_capacity(items.len().pow(2));
         for own in &items {
-            if sample.setting.items == sample.setting.graphs {
-                square.extend(firsts.iter().map(|&other| row(own[0])[other]));
-            } else {
-                let sum = |other: &[usize]| own.iter().map(|&place| sum_at(row(place), other)).sum::<f64>();
-                square.extend(items.iter().map(|other| sum(other) / (own.len() * other.len()) as f64));
+            let mut row = vec![0.0; graphs.len()];
+            for &place in own {
+                row.iter_mut()
+                    .zip(&self.square[place * graphs.len()..])
+                    .for_each(|(sum, value)| *sum += value);
             }
+            square.extend(items.iter().map(|other| sum_at(&row, other) / (own.len() * other.len()) as f64));
         }
-        square
+        square.into()
     }
 
     pub fn test(&self, plan: &Plan, graphs: &[usize], progress: Progress) -> Result<Permanova> {
         let (sample, source) = (plan.sample(graphs)?, self.comparison);
         let model = sample.model()?;
         let Partition { total, term, residual, p } =
-            model.partition(self.square_of(&sample), &sample.shuffles.orders(self.seed), progress);
+            model.partition(self.square_of(&sample).into(), &self.orders(&sample), progress);
         if total < 1e-18 {
             return Err(ErrorKind::NoVariance.into());
         } else if !(term + residual).is_normal() || (term + residual).abs() < 1e-12 * total {
@@ -207,12 +224,12 @@ impl Tested<'_> {
         let sample =
             plan.sample(&Vec::from_iter(large.flatten().flat_map(|item| all.items[item].clone())))?;
         let model = sample.model()?;
-        let deviations = model.deviations(self.square_of(&sample));
+        let deviations = model.deviations(self.square_of(&sample).into());
         let group = |(name, items): (&String, Vec<usize>)| {
             (name.clone(), items.len(), mean(items.iter().map(|&item| deviations[item])).unwrap_or(0.0))
         };
         let groups = sample.setting.groups.iter().zip(items_of(&sample.classes)).map(group).collect();
-        let p = model.spread_p(&deviations, &sample.shuffles.orders(self.seed));
+        let p = model.spread_p(&deviations, &self.orders(&sample));
         Ok(Spread { groups, p, verdict: sample.setting.verdict(p) })
     }
 }

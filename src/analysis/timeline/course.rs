@@ -16,7 +16,7 @@ pub const FEWEST_SNAPSHOTS: usize = 8;
 /// A step's R² must beat the line's by this much.
 const MARGIN: f64 = 0.05;
 /// The level of every test after the first, since each is one more chance of a false claim.
-const STRICT: f64 = 0.01;
+pub const STRICT: f64 = 0.01;
 
 /// The snapshots that are fitted, as places in a table of pairs.
 pub struct Series<'a> {
@@ -63,6 +63,9 @@ impl Series<'_> {
             let [last_before, first_after] = between(place);
             LastingChange { last_before, first_after, p }
         };
+        let to_last = |item: usize| {
+            self.table.condensed[pair_index(self.table.len(), self.items[item], self.items[count - 1])]
+        };
         let fit = TimeFit {
             snapshots: count,
             line,
@@ -71,6 +74,7 @@ impl Series<'_> {
             p: first.first().map_or(p, |split| split.1),
             trend_p,
             is_close: splits.len() < 2 && (step - line - MARGIN).abs() < MARGIN / 2.0,
+            is_undone: (0..count - 1).min_by(|&a, &b| to_last(a).total_cmp(&to_last(b))) < Some(place),
             // Two snapshots at either end are 2 of the C(n, 2) ways to choose them.
             is_testable: place.min(count - place) > 2 || 4.0 / ((count * (count - 1)) as f64) < SIGNIFICANT,
         };

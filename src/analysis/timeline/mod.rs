@@ -4,7 +4,7 @@ mod course;
 pub mod naming;
 mod spikes;
 
-pub use course::FEWEST_SNAPSHOTS;
+pub use course::{FEWEST_SNAPSHOTS, STRICT};
 
 use super::Comparison;
 use super::windows::TimeWindow;
@@ -70,6 +70,8 @@ pub struct TimeFit {
     pub trend_p: Option<f64>,
     /// The step's lead over the line is near that which decides between them.
     pub is_close: bool,
+    /// The last snapshot is most like one from before the step.
+    pub is_undone: bool,
     /// The step is far enough from the ends that it could be significant.
     pub is_testable: bool,
 }

@@ -78,7 +78,7 @@ impl Permanova {
                 .add(test.wording().detail, vec![("test", test.table()), ("spread", test.spread_table())])?;
             self.add_details(&comparison, &mut report, console)?;
             let notes = test.before_size.remarks.iter().map(|remark| format!("Note: {}.", remark.text));
-            report.finish(notes.collect())?;
+            report.finish(self.inputs.grouping.conditions().into_iter().chain(notes).collect())?;
         }
         match self.show {
             Show::Test => test.under(design).table().write_csv(out),

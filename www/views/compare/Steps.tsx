@@ -37,10 +37,11 @@ export function Steps({
   const described = (index: number): string =>
     `${nameAt(index)}${snapshots[index]?.window?.partial ? " (partial)" : ""}`;
   const at = (index: number): number => snapshots[index]?.time ?? index;
+  const isInDoubt = changes.length === 1 && (fit?.isClose || fit?.isUndone);
   const isTimed = snapshots[0]?.time !== undefined;
   const lasting = (color: string): PickablePlot["series"][number] => ({
     kind: "rulesAtX",
-    name: fit?.isClose ? "Likeliest step" : "Lasting change",
+    name: isInDoubt ? "Likeliest step" : "Lasting change",
     color,
     marks: changes.map(({ firstAfter }) => ({ x: (at(firstAfter - 1) + at(firstAfter)) / 2 })),
   });
@@ -58,7 +59,7 @@ export function Steps({
   const remark = (index: number): string =>
     [
       snapshots[index]?.odd ? "spike" : steps[index - 1]?.spike && !snapshots[index - 1]?.odd && "jump",
-      changes.some(({ firstAfter }) => firstAfter === index) && (fit?.isClose ? "likeliest step" : "lasting change"),
+      changes.some(({ firstAfter }) => firstAfter === index) && (isInDoubt ? "likeliest step" : "lasting change"),
       snapshots[index]?.window?.partial && "partial",
       snapshots[index]?.window?.records === 0 && "empty",
     ]

@@ -25,3 +25,6 @@ export function factsFor(list: ReadyEntry[], { adjust = [], within, unit }: Desi
 export function hasGroups(list: ReadyEntry[]): boolean {
   return groupedBy.value !== undefined || new Set(list.flatMap(({ group }) => group ?? [])).size > 1;
 }
+
+export const MOST_CONTRASTED = 10;
+export const hasContrasts = (groups: number): boolean => groups > 2 && groups <= MOST_CONTRASTED;

@@ -7,6 +7,7 @@ import { Check, Checks, type Option } from "../../../ui/controls";
 import type { Design } from "../../../wasm/netsimile";
 import { short } from "../../parts";
 import { ColumnSelect } from "../ColumnControls";
+import { ColumnKind } from "../ColumnKind";
 import { SIZE } from "../design";
 
 export function DesignControls({
@@ -48,6 +49,9 @@ export function DesignControls({
               onChange={(unit) => go(undefined, { unit })}
             />
           </>
+        )}
+        {facts.columns.flatMap(({ name }) =>
+          name === facts.by || adjust.includes(name) ? <ColumnKind key={name} name={name} /> : [],
         )}
         {(skipEmpty || facts.columns.some(({ cells }) => cells.includes(""))) && (
           <Check

@@ -10,10 +10,10 @@ import { keyOfAll, keyOfGroups } from "../../../state/selection";
 import { Disclosure } from "../../../ui/controls";
 import { useFileName } from "../../../ui/download";
 import { Await, useJob, WorkButton } from "../../../ui/job";
-import { Answer, Empty, JoinRemarks, Remarks } from "../../parts";
+import { Answer, Empty, JoinRemarks, Remarks, short } from "../../parts";
 import { areOnSameNodes, useCircumstances } from "../circumstances";
 import type { Comparison } from "../comparison";
-import { designOf, factsFor, hasGroups } from "../design";
+import { designOf, factsFor, hasContrasts, hasGroups, MOST_CONTRASTED } from "../design";
 import { Suggestions } from "../Hints";
 import { Sweep } from "../Sweep";
 import { DesignControls } from "./DesignControls";
@@ -22,7 +22,6 @@ import { Features } from "./Features";
 import { downloadReport } from "./report";
 import { ContrastCard, SpreadCard, TestCard } from "./Tests";
 
-const MOST_CONTRASTED = 10;
 const MOST_EDGES_SHOWN = 1000;
 
 function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
@@ -31,8 +30,7 @@ function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
   const graphs = withFacts(all, facts);
   const test = useJob(["testGroups", graphs.key, design], (task) => engine(task).testGroups(graphs, design));
   const groups = test.value?.result.beforeSize.setting.groups.length ?? 0;
-  const hasContrasts = groups > 2 && groups <= MOST_CONTRASTED;
-  const contrasts = useJob(["contrasts", hasContrasts ? graphs.key : undefined, design], (task) =>
+  const contrasts = useJob(["contrasts", hasContrasts(groups) ? graphs.key : undefined, design], (task) =>
     engine(task).contrasts(graphs, design),
   );
 
@@ -55,7 +53,7 @@ function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
     },
   );
 
-  const started = [circumstances, hasContrasts && contrasts, hasFeatures && features, hasEdges && edges];
+  const started = [circumstances, hasContrasts(groups) && contrasts, hasFeatures && features, hasEdges && edges];
   const isComplete = started.every((job) => !job || job.done || job.error);
   const [by, file] = [groupedBy.value, useFileName(`results by ${groupedBy.value ?? "group"}`)];
   const weighted = list.filter(isWhole).filter((entry) => entry.traits.weighted);
@@ -85,7 +83,7 @@ function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
             <div class="cards">
               <TestCard test={found} />
               {found.result.spread && <SpreadCard spread={found.result.spread} csv={found.csv.spread} />}
-              {hasContrasts && (
+              {hasContrasts(groups) && (
                 <Await job={contrasts} doing="Testing each two groups">
                   {(value) => <ContrastCard contrasts={value} />}
                 </Await>
@@ -122,9 +120,13 @@ function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
 export function Groups(comparison: Comparison): JSX.Element {
   if (hasGroups(comparison.list)) return <Tested {...comparison} />;
   return (
-    <Empty title="Do these graphs differ by something that you know about them?" example="labeler">
-      Add a CSV file or a workbook with a row for each graph: one column with its name, and others such as genotype,
-      site or age. Or drop one folder for each group.
-    </Empty>
+    <>
+      <Empty title="Do these graphs differ by something that you know about them?" example="labeler">
+        Add a CSV file or a workbook with a row for each graph: one column with its name, such as “
+        {short(comparison.list[0]?.name ?? "")}”, and others such as genotype, site or age. Or drop one folder for each
+        group.
+      </Empty>
+      <JoinRemarks />
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { downloadZip } from "client-zip";
 import { engine, type Task } from "../../../engine";
 import type { DifferencesRef } from "../../../engine/refs";
 import { paragraphOfView } from "../../../share/paragraph";
+import { filterSentence } from "../../../state/compared";
 import { download } from "../../../ui/download";
 import type { Contrasts, EdgeSummary, FeatureDifferences, GroupTest, Worded } from "../../../wasm/netsimile";
 
@@ -25,6 +26,7 @@ export async function downloadReport(
     contrasts?.wording.headline,
     features?.wording.headline,
     edges?.sentences,
+    filterSentence(),
     notes,
   ];
   const [found, ask] = [edges && (await differences(task)), engine(task)];

@@ -1,0 +1,40 @@
+// With groups, a test is likely: so the whole core is fetched, and the browser optimises it, while the user looks around.
+import { computed, effect } from "@preact/signals";
+import { catalog } from "../engine";
+import { submit } from "../engine/pool";
+import { SIGNATURE } from "../engine/protocol";
+import { comparisonOf, datasetOf } from "../engine/refs";
+import { entries, groups, workingCount } from "./entries";
+
+/** It must not hold up the first result. */
+const QUIET_MS = 1000;
+const GRAPHS = 300;
+/** With fewer edge records in all, a test is quick in any case. */
+const RECORDS = 500_000;
+
+const isLarge = (): boolean => entries.value.reduce((sum, { records = 0 }) => sum + records, 0) > RECORDS;
+
+function rehearse(): Promise<unknown> {
+  const members = Array.from({ length: GRAPHS }, (_, graph) => ({
+    name: String(graph),
+    group: "abc"[graph % 3],
+    summary: { nodes: 9 + graph, edges: 99 + (graph % 7), triangles: 0, steps: [], notes: [], cutByDefault: false },
+  }));
+  const signatures = members.map(() => ({ ms: 0, descriptor: catalog.signatureColumns.map(Math.random) }));
+  const graphs = comparisonOf(datasetOf("rehearsal", members, { [SIGNATURE]: signatures }), { parameters: {} });
+  return submit({ operation: "testGroups", args: [graphs, {}] }, { bulk: true });
+}
+
+export function prepareForTests(): void {
+  const isLikely = computed(() => groups.value.length > 1 && !workingCount.value && isLarge());
+  let isDone = false;
+  effect(() => {
+    if (!isLikely.value || isDone) return;
+    // It only saves time, so a failure changes nothing.
+    const timer = setTimeout(() => {
+      isDone = true;
+      rehearse().catch(() => {});
+    }, QUIET_MS);
+    return () => clearTimeout(timer);
+  });
+}
