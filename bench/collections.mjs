@@ -145,8 +145,8 @@ export const COLLECTION_JOBS = {
   edges: neighbors("edges", "SciPy sparse product"),
   weights: neighbors("weights", "SciPy sparse products"),
   methods: {
-    title: "The methods side by side; the peer does the six usual ones",
-    against: "SciPy cdist",
+    title: "Eight methods side by side",
+    against: "SciPy cdist, sparse products",
     inputs: SMALL,
     page: methods,
     command: async (folder) => {

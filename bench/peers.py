@@ -198,6 +198,8 @@ def methods(clock, path):
             np.fill_diagonal(found[:, rows], np.inf)
             right += (groups[found.argmin(axis=1)] == groups[rows]).sum()
         accuracies.append(right / len(table))
+    for by_name in (edges, weights):
+        by_name(clock, path.removesuffix(".signatures.json"))
     return accuracies[:3]
 
 

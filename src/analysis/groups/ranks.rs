@@ -4,7 +4,6 @@
 
 use super::sample::{Sample, check_width};
 use crate::Result;
-use crate::order::Order;
 use crate::stats::lanes::long_dot;
 use crate::stats::linear::{Predictor, Space, items_of};
 use crate::stats::partition::Model;
@@ -36,9 +35,10 @@ impl Difference {
 
 /// Sets each one's q, and puts the largest effect first.
 pub(super) fn corrected(mut all: Vec<Difference>) -> Vec<Difference> {
+    // First, since the p-values are then nearly in order too.
+    all.sort_unstable_by(|a, b| b.effect.total_cmp(&a.effect).then(a.index.cmp(&b.index)));
     let q = false_discovery(&Vec::from_iter(all.iter().map(|one| one.p)));
     all.iter_mut().zip(q).for_each(|(one, q)| one.q = q);
-    all.order_by(|a, b| b.effect.total_cmp(&a.effect).then(a.index.cmp(&b.index)));
     all
 }
 

@@ -26,8 +26,10 @@ export async function circumstancesOf(list: ReadyEntry[], task: Task): Promise<C
   };
 }
 
-export function useCircumstances(list: ReadyEntry[]): Job<Circumstances> {
-  return useJob(["circumstances", keyOfAll(list), !workingCount.value], (task) => circumstancesOf(list, task));
+export function useCircumstances(list: ReadyEntry[], isWanted = true): Job<Circumstances> {
+  return useJob(["circumstances", isWanted ? keyOfAll(list) : undefined, !workingCount.value], (task) =>
+    circumstancesOf(list, task),
+  );
 }
 
 /** The methods that are set side by side. A setting counts only for the chosen one, since only its field shows. */

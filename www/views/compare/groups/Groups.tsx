@@ -40,7 +40,7 @@ function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
   const features = useJob(["featureDifferences", hasFeatures ? asked : undefined], async (task) =>
     engine(task).featureDifferences(withFacts(await dataset(list, [SIGNATURE], task), facts), design),
   );
-  const circumstances = useCircumstances(list);
+  const circumstances = useCircumstances(list, !!test.done);
   const hasEdges = list.some(isWhole) && areOnSameNodes(circumstances.value, source);
   const [threshold, tables] = [numberParam("threshold"), nodeTables()];
   const differences = async (task: Task): Promise<DifferencesRef> =>
@@ -64,7 +64,7 @@ function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
       </Answer>
       <JoinRemarks />
       {by && <Remarks remarks={columns.value.taken(by).remarks} />}
-      <Suggestions list={list} />
+      {(test.done || test.error) && <Suggestions list={list} />}
       <DesignControls {...{ design, facts }}>
         <WorkButton
           disabled={!test.done || !isComplete}
