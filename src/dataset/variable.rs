@@ -51,7 +51,7 @@ impl Variable {
         let (mut doubt, mut remarks) = (None, Vec::new());
         let mut spellings: HashMap<String, &str> = HashMap::default();
         for text in texts.iter_mut().flatten().filter(|_| !is_literal) {
-            let first = *spellings.entry(text.to_lowercase()).or_insert(text);
+            let first = *spellings.entry(text.trim_end_matches('.').to_lowercase()).or_insert(text);
             if first != *text && is_word(text) {
                 remarks = vec![Remark::spellings_merged(name, [first, text])];
                 *text = first;
@@ -90,6 +90,9 @@ impl Variable {
             remarks.push(Remark::taken_as_categories(name, levels.len()));
         }
         let is_number = numbers.is_some() && taken_as.map_or(!is_coded, |taken| taken == TakenAs::Numbers);
+        if !is_literal && numbers.is_none() {
+            remarks.extend(lone_value(&values).map(|value| Remark::lone_value(name, &value)));
+        }
         Self { values, numbers, is_number, blanks, doubt, remarks }
     }
 
@@ -164,6 +167,15 @@ fn number(text: &str) -> Option<f64> {
         .parse()
         .ok()
         .filter(|number: &f64| number.abs() < 1e100)
+}
+
+/// One that a single graph has, where every other is shared by several. It is often a slip.
+fn lone_value(column: &Column) -> Option<String> {
+    let mut counts = vec![0; column.levels().len()];
+    (0..column.len()).filter_map(|row| column.code(row)).for_each(|code| counts[code as usize] += 1);
+    let code = counts.iter().position(|&count| count == 1)?;
+    (counts.len() > 2 && counts.iter().filter(|&&count| count < 3).count() == 1)
+        .then(|| column.levels().get(code as u32).into())
 }
 
 fn is_blank(text: &str, is_literal: bool) -> bool {

@@ -110,7 +110,8 @@ export! {
     }
 
     /// `truths` has the group that a graph with none is known to be of, or nothing. The share is of those.
-    fn label as label [graphs: &Comparison, truths: Vec<String>, unit: Option<String>]() -> "Worded<[Labelling, shareRight: number | undefined], 'main' | 'confusion'>" {
+    fn label as label [graphs: &Comparison, truths: Vec<String>, unit: Option<String>]()
+        -> "Worded<[Labelling, shareRight: number | undefined], 'main' | 'confusion'>" {
         let found = graphs.0.label_across(unit.as_deref(), PROGRESS)?;
         let truths: Vec<_> = truths.into_iter().map(|truth| (!truth.is_empty()).then_some(truth)).collect();
         let tables = vec![("main", found.table(graphs.0.graphs())), ("confusion", found.confusion_table())];

@@ -63,8 +63,12 @@ impl Remark {
         Self::warning(format!("its “{column}” differs from that of an earlier table, and takes its place"))
     }
 
+    pub(crate) fn lone_value(column: &str, value: &str) -> Self {
+        Self::warning(format!("in “{column}”, only one graph has “{}”: check its spelling", short(value)))
+    }
+
     pub(crate) fn spellings_merged(column: &str, [a, b]: [&str; 2]) -> Self {
-        Self::note(format!("in “{column}”, letter case does not count: “{b}” is taken for “{a}”"))
+        Self::note(format!("in “{column}”, “{b}” is taken for “{a}”"))
     }
 
     pub(crate) fn taken_as_categories(column: &str, values: usize) -> Self {

@@ -80,6 +80,10 @@ fn values_decide_what_a_column_is() {
     assert_eq!(taken("9,8,7,6,5,4,3,2,1,10,11,12"), (true, "1 to 3|4 to 6|7 to 9|10 to 12".into()));
     assert_eq!(taken("129,B6,129"), (false, "129|B6".into()));
     assert_eq!(taken("13/02/2020,1/3/2020,2 Jan 2020"), (true, "2 Jan 2020|13/02/2020|1/3/2020".into()));
+    assert_eq!(taken("hub,hub.,ring").1, "hub|ring");
+    assert!(
+        column("hub,hub,hub,hbu,ring,ring,ring", None).remarks[0].text.contains("only one graph has “hbu”")
+    );
     assert_eq!(column("a,NA,,b", None).blanks, [1, 2]);
     assert!(column("10,2,2,10,30,30", Some(TakenAs::Numbers)).is_number);
     let literal = column("Aa,aa,NA", Some(TakenAs::Categories));

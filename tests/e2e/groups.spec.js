@@ -57,7 +57,7 @@ test("a table that comes before its graphs finds them, and the result says where
   ])
     expect(report).toContain(part);
 
-  await page.getByLabel("Filter by").selectOption("diet");
+  await page.getByLabel("Filter by", { exact: true }).selectOption("diet");
   await page.getByRole("checkbox", { name: "fat" }).uncheck();
   await expect(page.getByText("16 of 24 graphs are compared.")).toBeVisible();
   await expect(headline(page)).toHaveText(/^No difference by “diet” is shown/);

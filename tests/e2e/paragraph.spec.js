@@ -23,7 +23,7 @@ test("the paragraph describes the view on screen, and no other", async ({ page }
     ["compare/overview", 4, "silhouette"],
     ["compare/pair", 2, "Mann-Whitney"],
     ["compare/timeline", 4, "binary segmentation"],
-    ["compare/label", 4, "999 permutations"],
+    ["compare/groups", 4, "999 permutations"],
     ["compare/methods", 4, "entropy"],
     ["graph/features", 1, "Each node was described"],
     ["graph/fit", 1, "1.25 times"],

@@ -231,8 +231,13 @@ const askedBy = computed(() => param("by"));
 /** The column that gives the groups. An empty `by` asks for the graphs' own. */
 export const groupedBy = computed((): string | undefined => {
   if (columns.value.has(askedBy.value)) return askedBy.value;
-  const hasOwn = (): boolean => new Set(graphs.value.flatMap(({ group }) => group ?? [])).size > 1;
-  return askedBy.value === "" || hasOwn() ? undefined : columns.value.likelyGroups();
+  const [list, all] = [graphs.value, columns.value];
+  if (askedBy.value === "") return undefined;
+  if (new Set(list.flatMap(({ group }) => group ?? [])).size < 2) return all.likelyGroups();
+  // A signature file has the groups of the column that was chosen when it was saved.
+  return list[0]?.signatureOnly
+    ? all.names.find((name) => list.every((entry) => all.groupOf(name, entry) === entry.group))
+    : undefined;
 });
 
 export const entries = computed((): Entry[] => {
