@@ -70,7 +70,7 @@ pub fn suggestions(chosen: &Method, graphs: &Circumstances) -> Vec<Suggestion> {
     let unseen = words::unseen(chosen, &has);
     let by_name = graphs.share_names && !sees.names;
     let occasions = [
-        (Occasion::UnequalSizes, size_ratio > UNEQUAL_FROM && sees.size),
+        (Occasion::UnequalSizes, size_ratio > UNEQUAL_FROM && !sees.names),
         (Occasion::SharedNames, by_name),
         (Occasion::Unseen, unseen.is_some() && !by_name),
     ];
@@ -79,8 +79,10 @@ pub fn suggestions(chosen: &Method, graphs: &Circumstances) -> Vec<Suggestion> {
             let sees_more = occasion == Occasion::Unseen && info.sees.weights && !sees.weights;
             Some([info.id, info.offer.filter(|offer| offer.when == occasion || sees_more)?.label])
         };
-        let usable =
-            METHODS.iter().map(|method| method.info).filter(|info| applies(info, &has, graphs.share_names));
+        let usable = METHODS
+            .iter()
+            .map(|method| method.info)
+            .filter(|info| info.id != chosen.id() && applies(info, &has, graphs.share_names));
         Suggestion {
             occasion,
             size_ratio: size_ratio.round(),

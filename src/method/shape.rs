@@ -89,7 +89,7 @@ impl Definition for Shape {
         let term_of = |i: usize| Term::new(FEATURE_LABELS[i], pair.map(|profile| profile.sizes[i]), term(pair, i));
         let terms: Vec<Term> = (0..FEATURES.len()).map(term_of).collect();
         let sentence = largest(&terms).map_or_else(String::new, |(term, share)| {
-            format!("The largest part of the distance, {share}, comes from how differently {} is distributed over the nodes of {a} and {b}.", term.label)
+            format!("The largest part of the distance, {share}, comes from how differently “{}” is distributed over the nodes of {a} and {b}.", term.label)
         });
         (terms, sentence)
     }

@@ -118,7 +118,7 @@ pub fn unseen(method: &Method, has: &Has) -> Option<String> {
         (0, 0) => None,
         (0, _) => Some(
             "Files that state no direction count as undirected; if their edges have one, \
-             read them as directed (under “How it was read”, or with --read-as).",
+             read them as directed in the options for reading.",
         ),
         (directed, _) => {
             (directed < has.graphs).then_some("Direction counts only between two graphs that both have it.")

@@ -1,4 +1,5 @@
 // From graphs and a table about them to a result, and what of the table leaves the device.
+import { readFileSync } from "node:fs";
 import { STUDY } from "./data.js";
 import {
   add,
@@ -169,4 +170,14 @@ test("plain numbers fit the graphs, a second table says what it changes, and a s
   await visit(page, "compare/overview", { method: "canberra", by: "" });
   await button(page, "Share").click();
   await expect(page.locator(".reveals li", { hasText: "Only the name" })).toContainText("stray");
+});
+
+test("a stored study opens with its table, its edit and its design", async ({ page }) => {
+  await add(page, { "stored.netsimile": readFileSync("tests/stored/v3-columns.netsimile") });
+  await link(page, "Groups").click();
+  await expect(page.locator(".lede")).toContainText(
+    "“age” explains 23% of the variance (PERMANOVA on the Same weights",
+  );
+  await button(page, "Columns").click();
+  await expect(page.getByLabel("age of sub-2_dti")).toHaveValue("99");
 });

@@ -58,7 +58,13 @@ async function adopt(item: Item, holds: Holds, others: Entry[]): Promise<void> {
 async function fits(item: Item, holds: Holds, itself: Entry | undefined, others: Entry[]): Promise<boolean> {
   const [files, file, names] = [filesOf(own, item.sourceId), item.file ?? "", others.map(({ name }) => name)];
   if (holds === "distances") return !!itself?.study && engine().isSurelyDistances(file, itself.study.graph, names);
-  if (holds === "metadata") return names.length > 1 && engine().fitsAsMetadata(files, file, names);
+  // The numbers of nodes can pass for those of numbered graphs.
+  if (holds === "metadata")
+    return (
+      names.length > 1 &&
+      (await engine().fitsAsMetadata(files, file, names)) &&
+      !(await fits(item, "nodes", itself, others))
+    );
   const whole = others.filter(isWhole);
   const sample = [...whole.filter((entry) => entry.id === selected.peek()?.id), ...whole.slice(-MOST_TRIED)];
   return (
@@ -71,7 +77,7 @@ async function fits(item: Item, holds: Holds, itself: Entry | undefined, others:
   );
 }
 
-/** A table about graphs may have passed for an edge list, or for none. Its header is rare, and it is about as long as the list or its first rows name some. */
+/** A table about graphs may have passed for an edge list, or for none. Its header is rare, and its length or first rows fit. */
 function mayNameGraphs(dropped: Entry[], list: Entry[]): Item[] {
   const headers = groupBy(dropped, ({ report }) => JSON.stringify(report?.columns));
   const rare = [...headers.values()]

@@ -8,7 +8,7 @@ import { compared } from "../../state/compared";
 import { entries, type ReadyEntry } from "../../state/entries";
 import { describe } from "../../state/messages";
 import { href } from "../../state/route";
-import { distanceSource, picking } from "../../state/selection";
+import { distanceSource, methodOf, picking } from "../../state/selection";
 import { Term } from "../../ui/controls";
 import { stepTally, suggestions } from "../../wasm/netsimile";
 import { short } from "../parts";
@@ -61,10 +61,10 @@ export function Problems(): JSX.Element {
 }
 
 /** Says what the method does not see, and offers another where the graphs call for it. */
-export function Suggestions({ list }: { list: ReadyEntry[] }): JSX.Element | null {
+export function Suggestions({ list, testsSize }: { list: ReadyEntry[]; testsSize?: boolean }): JSX.Element | null {
   const [source, graphs] = [distanceSource(), useCircumstances(list).value];
   if ("table" in source || !graphs) return null;
-  const found = suggestions(source, graphs);
+  const found = suggestions(source, graphs).filter(({ occasion }) => !testsSize || occasion !== "unequalSizes");
   return (
     <>
       {found.map(({ occasion, sizeRatio, unseen, offers }) => (
@@ -73,7 +73,12 @@ export function Suggestions({ list }: { list: ReadyEntry[] }): JSX.Element | nul
           {occasion === "unequalSizes" && (
             <>
               These graphs differ {figure(sizeRatio)}-fold in size, and{" "}
-              <Term lesson="limits">size alone moves this distance</Term>.
+              <Term lesson="limits">
+                {methodOf(source).sees.size
+                  ? "size alone moves this distance"
+                  : "that can still move this distance, through their density"}
+              </Term>
+              .
             </>
           )}
           {occasion === "sharedNames" &&

@@ -152,7 +152,7 @@ export function Steps({
       />
       <PlotFigure
         title="Distance from the first snapshot"
-        note="A drift climbs steadily, a lasting change rises once and stays, and a spike comes back. A partial window does not count as the first."
+        note="A drift climbs steadily, a lasting change rises once and stays, and a spike comes back. It is also high throughout if the first snapshot alone is odd. A partial window does not count as the first."
         height={220}
         plot={(colors) => ({
           x,

@@ -76,7 +76,10 @@ function Ranking({
           { label: "Fitted parameters", value: parametersOf },
           { label: "Median distance", value: (model) => model.distance },
           { label: "Fits up to", value: (model) => model.limit },
-          { label: "Fits", value: (model) => (model.fits ? "yes" : "no") },
+          {
+            label: "Fits",
+            value: (model) => (model.fits ? "yes" : model.distance <= model.limit ? "no, by its degrees" : "no"),
+          },
           {
             label: "Nearest draw",
             value: (model) => `seed ${model.recipe.seed}`,

@@ -64,7 +64,7 @@ function Tested({ list, source, graphs: all }: Comparison): JSX.Element {
       </Answer>
       <JoinRemarks />
       {by && <Remarks remarks={columns.value.taken(by).remarks} />}
-      {(test.done || test.error) && <Suggestions list={list} />}
+      {(test.done || test.error) && <Suggestions list={list} testsSize />}
       <DesignControls {...{ design, facts }}>
         <WorkButton
           disabled={!test.done || !isComplete}
