@@ -47,7 +47,7 @@ const BY_GRAPHS = {
     ["sweep", all],
     ...["features", "edges"].map((of) => ["differences", all, "--of", of]),
   ],
-  views: ["overview", "overview?method=edges", "pair", "timeline", "groups", "label", "methods"].map(
+  views: ["overview", "overview?method=edges", "pair", "timeline?order=edges", "groups", "label", "methods"].map(
     (tab) => `compare/${tab}`,
   ),
   /** All else needs every pair. */

@@ -1,5 +1,4 @@
 // Moments at which a user waits, each against its limit.
-import { join } from "node:path";
 import { load } from "./collections.mjs";
 import { playgroundEditMs } from "./playground.mjs";
 import {
@@ -60,8 +59,8 @@ export async function moments({ real }) {
       {},
     ],
   ];
-  if (findReal(real, "dblp")) {
-    const collection = join(real, "..", "tu", "IMDB-BINARY.zip");
+  const collection = findReal(real, "IMDB-BINARY");
+  if (collection) {
     all.push(["IMDB-BINARY, from drop to overview", untilDrawn("change", (page) => choose(page, [collection])), {}]);
   }
   const rows = [];

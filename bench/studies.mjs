@@ -1,8 +1,7 @@
 // The tests of groups.
-import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { load, signatureFileOf, zipOf } from "./collections.mjs";
-import { button, choose, download, input, measured, rowsOf, settle, show } from "./support.mjs";
+import { button, choose, download, findReal, input, measured, rowsOf, settle, show } from "./support.mjs";
 
 const CHECKED = 50;
 /** A user takes longer than this from loading to the tab. */
@@ -40,12 +39,9 @@ async function edgeTests(page, zip) {
 }
 
 function connectomes(real) {
-  const found = real && readdirSync(real, { recursive: true }).find((path) => path.endsWith("connectomes.zip"));
+  const found = findReal(real, "connectomes");
   const generated = () => join(input("study", 32, ""), "connectomes.zip");
-  return [
-    ["32 generated, on 332 nodes", generated],
-    ...(found ? [["32 mice, on 332 nodes", () => join(real, found)]] : []),
-  ];
+  return [["32 generated, on 332 nodes", generated], ...(found ? [["32 mice, on 332 nodes", () => found]] : [])];
 }
 
 export const STUDY_JOBS = {

@@ -125,7 +125,7 @@ export function findReal(folder, name) {
   const found =
     folder &&
     readdirSync(folder, { recursive: true }).find((path) =>
-      new RegExp(`^${name}\\.(txt|csv|edgelist)(\\.gz)?$`).test(basename(path)),
+      new RegExp(`^${name}\\.(txt|csv|edgelist|zip)(\\.gz)?$`).test(basename(path)),
     );
   return found && join(folder, found);
 }
